@@ -1,0 +1,96 @@
+package hooks
+
+var (
+	everyInjection = []Injection{AtStart, AfterCompaction, AtPrompt, AfterTool}
+	everyCapture   = []Capture{Prompts, Replies, Edits, Commands, Failures, Todos}
+
+	// pluginEvents are the callbacks and bus events that the OpenCode plugin forwards.
+	pluginEvents = []string{
+		"session.created", "experimental.chat.system.transform", "chat.message",
+		"tool.execute.after", "message.part.updated", "experimental.text.complete",
+		"experimental.session.compacting", "session.compacted", "session.idle",
+	}
+)
+
+// Assistants is the capability table.
+var Assistants = []Assistant{
+	{
+		Name: "claude-code", Title: "Claude Code", Tested: true,
+		Events: []string{
+			"SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure",
+			"PreCompact", "Stop", "SessionEnd",
+		},
+		HookFile: ".claude/settings.local.json",
+		Injects:  everyInjection, Captures: everyCapture,
+		Clients: []string{"claude-code"},
+	},
+	{
+		Name: "codex", Title: "Codex", Tested: true,
+		Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "PreCompact", "Stop", "SessionEnd"},
+		HookFile: ".codex/hooks.json",
+		Injects:  everyInjection, Captures: everyCapture,
+		Clients: []string{"codex-mcp-client"},
+	},
+	{
+		Name: "gemini-cli", Title: "Gemini CLI", Tested: true,
+		Events:   []string{"SessionStart", "BeforeAgent", "AfterTool", "PreCompress", "AfterAgent", "SessionEnd"},
+		HookFile: ".gemini/settings.json",
+		Injects:  everyInjection, Captures: everyCapture,
+		Clients: []string{"gemini-cli-mcp-client"},
+	},
+	{
+		// One file serves the CLI and VS Code. Only the CLI is tested for real.
+		Name: "copilot", Title: "GitHub Copilot", Tested: true,
+		Events: []string{
+			"sessionStart", "userPromptSubmitted", "postToolUse", "postToolUseFailure",
+			"preCompact", "agentStop", "sessionEnd",
+		},
+		HookFile: ".github/hooks/ecc.json",
+		Injects:  everyInjection, Captures: everyCapture,
+		Clients: []string{"copilot-cli", "visual studio code", "visual studio code - insiders"},
+	},
+	{
+		Name: "opencode", Title: "OpenCode", Tested: true,
+		Events:   pluginEvents,
+		HookFile: ".opencode/plugins/ecc.js",
+		Injects:  everyInjection, Captures: everyCapture,
+		Clients: []string{"opencode"},
+	},
+	{
+		Name: "kilo", Title: "Kilo", Tested: true,
+		Events:   pluginEvents,
+		HookFile: ".kilo/plugins/ecc.js",
+		Injects:  everyInjection, Captures: everyCapture,
+		Clients: []string{"kilo"},
+	},
+	{
+		Name: "cursor", Title: "Cursor",
+		Events: []string{
+			"sessionStart", "beforeSubmitPrompt", "postToolUse", "postToolUseFailure",
+			"afterAgentResponse", "preCompact", "stop", "sessionEnd",
+		},
+		HookFile: ".cursor/hooks.json",
+		Injects:  everyInjection, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
+		Clients: []string{"cursor-vscode", "cursor"},
+	},
+	{
+		// Devin Local is the current agent and Cascade the legacy one.
+		Name: "windsurf", Title: "Windsurf",
+		Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "Stop", "SessionEnd"},
+		HookFile: ".devin/hooks.v1.json",
+		LegacyEvents: []string{
+			"pre_user_prompt", "post_read_code", "post_write_code", "post_run_command",
+			"post_mcp_tool_use", "post_cascade_response",
+		},
+		LegacyHookFile: ".windsurf/hooks.json",
+		Injects:        []Injection{AtStart, AtPrompt}, Captures: everyCapture,
+		Clients: []string{"windsurf", "windsurf-client", "devin"},
+	},
+	{
+		Name: "antigravity", Title: "Antigravity",
+		Events:   []string{"PreInvocation", "PostToolUse", "Stop"},
+		HookFile: ".agents/hooks.json",
+		Injects:  []Injection{AtStart, AtPrompt}, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
+		Clients: []string{"antigravity", "antigravity-client"},
+	},
+}
