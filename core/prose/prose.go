@@ -1,0 +1,148 @@
+// Package prose finds the sentences in a prompt or reply, leaving out the code, logs and quotations around them,
+// and matches them against phrase lists. Start with Sentences and Phrases.
+package prose
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Sentence is a run of the writer's own words, as written.
+type Sentence struct {
+	Text      string
+	Paragraph int  // counted from 0; code and logs count as paragraphs too
+	Listed    bool // it opens a list item
+	Heading   bool
+}
+
+// Sentences splits text at line ends and closing punctuation.
+// Fenced code, quotations, tables and lines that look like code or a log yield nothing.
+func Sentences(text string) []Sentence {
+	var found []Sentence
+	for _, line := range proseLines(text) {
+		for i, part := range splitLine(line.Text) {
+			found = append(found, Sentence{part, line.Paragraph, line.Listed && i == 0, line.Heading})
+		}
+	}
+	return found
+}
+
+func proseLines(text string) []Sentence {
+	var lines []Sentence
+	paragraph, fenced, blank, wrapped := 0, false, false, false
+	for raw := range strings.Lines(strings.TrimSpace(text)) {
+		line := strings.TrimSpace(raw)
+		if blank && line != "" {
+			paragraph++
+		}
+		blank = line == ""
+		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
+			fenced = fenced != (strings.Count(line, line[:3]) == 1)
+			continue
+		}
+		body, listed := cutBullet(line)
+		indented := strings.HasPrefix(raw, "\t") || strings.HasPrefix(raw, "    ")
+		if fenced || blank || indented && !listed || mechanical(body) {
+			wrapped = false
+			continue
+		}
+		title := strings.TrimLeft(body, "#")
+		heading := title != body && strings.HasPrefix(title, " ")
+		if heading {
+			body = strings.TrimSpace(title)
+		}
+		if first, _ := utf8.DecodeRuneInString(body); wrapped && !listed && unicode.IsLower(first) {
+			lines[len(lines)-1].Text += " " + body
+		} else {
+			lines = append(lines, Sentence{body, paragraph, listed, heading})
+		}
+		wrapped = len(line) >= minWrap && len(line) <= maxWrap && !strings.ContainsAny(line[len(line)-1:], ".!?:")
+	}
+	return lines
+}
+
+// Editors wrap between these columns, so such a line may go on in the next.
+const minWrap, maxWrap = 66, 100
+
+func cutBullet(line string) (body string, listed bool) {
+	marker, rest, ok := strings.Cut(line, " ")
+	number := strings.TrimRight(marker, ".)")
+	numbered := number != marker && number != "" && strings.Trim(number, "0123456789") == ""
+	if ok && (numbered || marker == "-" || marker == "*" || marker == "•") {
+		return strings.TrimSpace(rest), true
+	}
+	return line, false
+}
+
+var (
+	machineOpenings = []string{">", "|", "$ ", "❯", "//", "/*", "#!", "#include", "@@", "+++", "---", "===", "{", "}", "at ",
+		"File \"", "Traceback ", "goroutine ", "panic:", "error:", "Error:", "warning:", "WARNING:", "hint:", "help:", "note:",
+		"npm ", "ok  ", "FAIL", "import ", "def ", "func ", "return "}
+	machineEndings = []string{"{", "}", ";", "):", "\\", "=>", "*/"}
+)
+
+// mechanical reports whether a line is code, a log or a quotation.
+func mechanical(line string) bool {
+	for _, opening := range machineOpenings {
+		if strings.HasPrefix(line, opening) && !(unicode.IsLetter(rune(opening[0])) && strings.HasSuffix(opening, " ") && chatty(line)) {
+			return true
+		}
+	}
+	for _, ending := range machineEndings {
+		if strings.HasSuffix(line, ending) && !chatty(line) {
+			return true
+		}
+	}
+	return !strings.ContainsFunc(line, unicode.IsLetter) || strings.Contains(line, "\t") ||
+		strings.Contains(line, " = ") && !chatty(line)
+}
+
+// chatty tells "return the total in cents" from "return total".
+func chatty(line string) bool {
+	const glue Phrases = "the|an|is|to|of|we|you|please|should|with|that|instead|use|it|not"
+	words := Words(line)
+	return strings.Count(words, " ") >= 3 && glue.In(words) && !strings.HasSuffix(line, ";") && !strings.HasSuffix(line, "{")
+}
+
+func splitLine(line string) []string {
+	var parts []string
+	start, quoted := 0, false
+	for i, r := range line {
+		end := i + utf8.RuneLen(r)
+		switch {
+		case r == '`' || r == '"' || r == '“' || r == '”':
+			quoted = !quoted
+		case quoted || end >= len(line):
+		case strings.ContainsRune("。！？", r), strings.ContainsRune(".!?", r) && line[end] == ' ' && !abbreviated(line[:i]):
+			if part := strings.TrimSpace(line[start:end]); part != "" {
+				parts = append(parts, part)
+			}
+			start = end
+		}
+	}
+	return append(parts, strings.TrimSpace(line[start:]))
+}
+
+func abbreviated(before string) bool {
+	const abbreviations Phrases = "e.g|i.e|vs|cf|approx"
+	word := strings.ToLower(before[strings.LastIndexAny(before, " (")+1:])
+	return abbreviations.Is(word) || strings.HasSuffix(word, ".")
+}
+
+// Clip puts text on one line of at most limit bytes, ending in an ellipsis if it was cut.
+func Clip(text string, limit int) string {
+	const ellipsis = "…"
+	text = strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " ")
+	if len(text) <= limit {
+		return text
+	}
+	if limit < len(ellipsis) {
+		return ""
+	}
+	text = strings.ToValidUTF8(text[:limit-len(ellipsis)], "")
+	if space := strings.LastIndexByte(text, ' '); space > len(text)*3/4 {
+		text = text[:space]
+	}
+	return text + ellipsis
+}
