@@ -1,0 +1,125 @@
+package wiring
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+// A hookList is ecc's handlers in a JSON file that lists handlers by event.
+type hookList struct {
+	launcher
+	seed   string   // what a new file holds besides, if anything
+	under  []string // the keys that lead to the events
+	events []string
+	// entry returns the element for an event's list: a handler, or a group that holds one.
+	entry func(l launcher, event string) string
+}
+
+// A handler is one of ecc's, as found in a file.
+type handler struct {
+	event   string
+	command *hujson.Value
+	element *hujson.Value // the handler, or its group if nothing else is in that
+}
+
+func (h hookList) find(d *document) []handler {
+	var found []handler
+	for _, event := range items(member(&d.root, h.under...)) {
+		for _, element := range items(event.value) {
+			group := items(member(element.value, "hooks"))
+			for _, it := range append(group, element) {
+				command := member(it.value, "command")
+				if !h.wrote(literal(command)) {
+					continue
+				}
+				if len(group) == 1 {
+					it = element
+				}
+				found = append(found, handler{event.key, command, it.value})
+			}
+		}
+	}
+	return found
+}
+
+// add corrects a handler where it stands, because Codex ties its trust to the
+// position, and leaves its other settings as the user made them.
+func (h hookList) add(text string) (string, error) {
+	d, err := openDocument(text, h.seed)
+	if err != nil {
+		return "", err
+	}
+	for _, event := range h.events {
+		if err := h.register(d, event); err != nil {
+			return "", err
+		}
+	}
+	err = h.drop(d, func(found handler) bool { return !slices.Contains(h.events, found.event) })
+	return d.text, err
+}
+
+func (h hookList) register(d *document, event string) error {
+	list, err := d.ensure(append(slices.Clone(h.under), event), "[]")
+	if err != nil {
+		return err
+	}
+	for _, found := range h.find(d) {
+		switch {
+		case found.event != event:
+		case literal(found.command) == h.command(event):
+			return nil
+		default:
+			return d.replace(found.command, quote(h.command(event)))
+		}
+	}
+	return d.insert(list, "", h.entry(h.launcher, event))
+}
+
+func (h hookList) drop(d *document, unwanted func(handler) bool) error {
+	for {
+		found := h.find(d)
+		i := slices.IndexFunc(found, unwanted)
+		if i < 0 {
+			return nil
+		}
+		if err := d.cutBranch(d.route(found[i].element)); err != nil {
+			return err
+		}
+	}
+}
+
+func (h hookList) remove(text string) (string, error) {
+	if !strings.Contains(text, "ecc-hook") {
+		return text, nil
+	}
+	d, err := parseDocument(text)
+	if err != nil || len(h.find(d)) == 0 {
+		return text, err
+	}
+	err = h.drop(d, func(handler) bool { return true })
+	return closeDocument(d, h.seed), err
+}
+
+// openDocument parses text, or starts a new file from seed.
+func openDocument(text, seed string) (*document, error) {
+	if strings.Trim(text, blanks) == "" {
+		text = "{" + seed + "\n}\n"
+	}
+	return parseDocument(text)
+}
+
+// closeDocument returns d's text, or "" if only what openDocument started with
+// is left, and perhaps the $schema that OpenCode adds to any file it reads.
+func closeDocument(d *document, seed string) string {
+	left := d.text
+	if top := items(&d.root); len(top) == 1 && top[0].key == "$schema" {
+		left = d.text[:top[0].start] + strings.Replace(d.text[top[0].value.EndOffset:], ",", "", 1)
+	}
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	if squeeze(left) == squeeze("{"+seed+"}") {
+		return ""
+	}
+	return d.text
+}

@@ -1,0 +1,156 @@
+package wiring
+
+import (
+	"fmt"
+	"path"
+
+	"ecc/hooks"
+)
+
+// A host is what setup knows of an assistant beyond its row in hooks.Assistants.
+type host struct {
+	programs, inHome, inProject []string // signs that it is in use
+	trust                       string
+	// targets lists what to write, the assistant's own hook file first.
+	targets func(s Site, a hooks.Assistant, l launcher) []target
+}
+
+// A target is a part and its file: the first of paths that exists, or else the last.
+type target struct {
+	part
+	paths []string
+}
+
+func in(p part, paths ...string) target { return target{p, paths} }
+
+// hookSeconds is far more than a hook needs. It only bounds the harm of a stalled disk.
+const hookSeconds = 10
+
+var (
+	hooksKey    = []string{"hooks"}
+	plainServer = jsonServer{"mcpServers", `{"command":"ecc","args":["mcp"]}`}
+	stdioServer = jsonServer{"mcpServers", `{"type":"stdio","command":"ecc","args":["mcp"]}`}
+	localServer = jsonServer{"mcp", `{"type":"local","command":["ecc","mcp"],"enabled":true}`}
+)
+
+const versionOne = "\n  \"version\": 1"
+
+var hosts = map[string]host{
+	"claude-code": {
+		programs: []string{"claude"}, inHome: []string{".claude"}, inProject: []string{".claude"},
+		trust:   "trust the folder, then choose to use the MCP server ecc (the default answer skips it)",
+		targets: claudeTargets,
+	},
+	"codex": {
+		programs: []string{"codex"}, inHome: []string{".codex"}, inProject: []string{".codex"},
+		trust: "trust the folder, then review and trust the hooks (`codex exec` silently skips them until then)",
+		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
+			return []target{in(hookList{l, "", hooksKey, a.Events, codexEntry}, a.HookFile), in(tomlServer{}, ".codex/config.toml")}
+		},
+	},
+	"gemini-cli": {
+		programs: []string{"gemini"}, inHome: []string{".gemini/settings.json"}, inProject: []string{".gemini"},
+		trust: "trust the folder, and start it at the project's root",
+		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
+			return []target{in(hookList{l, "", hooksKey, a.Events, geminiEntry}, a.HookFile), in(plainServer, a.HookFile)}
+		},
+	},
+	"copilot": {
+		programs: []string{"copilot"}, inHome: []string{".copilot"}, inProject: []string{".github/copilot-instructions.md"},
+		trust: "trust the folder (`copilot -p` silently skips ecc until then); in VS Code, also confirm the MCP server",
+		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
+			return []target{in(hookList{l, versionOne, hooksKey, a.Events, copilotEntry}, a.HookFile), in(stdioServer, ".mcp.json")}
+		},
+	},
+	"opencode": {
+		programs: []string{"opencode"}, inHome: []string{".config/opencode"}, inProject: []string{".opencode", "opencode.json", "opencode.jsonc"},
+		trust: "restart it, so that it loads the plugin", targets: pluginTargets,
+	},
+	"kilo": {
+		programs: []string{"kilo"}, inHome: []string{".config/kilo"}, inProject: []string{".kilo", "kilo.json", "kilo.jsonc"},
+		trust: "restart it, so that it loads the plugin", targets: pluginTargets,
+	},
+	"cursor": {
+		programs: []string{"cursor", "cursor-agent"}, inHome: []string{".cursor"}, inProject: []string{".cursor"},
+		trust: "trust the workspace, and approve the MCP server ecc",
+		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
+			return []target{in(hookList{l, versionOne, hooksKey, a.Events, cursorEntry}, a.HookFile), in(plainServer, ".cursor/mcp.json")}
+		},
+	},
+	"windsurf": {
+		programs: []string{"windsurf", "devin"}, inHome: []string{".codeium/windsurf", ".config/devin"}, inProject: []string{".windsurf", ".devin"},
+		trust: "leave Restricted Mode and approve the MCP tools; for Cascade, copy " + snippetFolder +
+			"/windsurf.mcp_config.json into your own MCP settings",
+		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
+			return []target{
+				in(hookList{l, "", nil, a.Events, groupEntry}, a.HookFile),
+				in(plainServer, ".devin/mcp_config.json"),
+				in(hookList{l, "", hooksKey, a.LegacyEvents, cascadeEntry}, a.LegacyHookFile),
+				in(instructionBlock(), "AGENTS.md"), // Cascade takes no context from a hook
+			}
+		},
+	},
+	"antigravity": {
+		programs: []string{"antigravity", "agy"}, inProject: []string{".agents/hooks.json", ".agents/mcp_config.json"},
+		inHome: []string{".gemini/antigravity", ".gemini/antigravity-cli", ".gemini/antigravity-ide"},
+		trust:  "trust the workspace, if it asks",
+		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
+			return []target{in(hookList{l, "", []string{"ecc"}, a.Events, antigravityEntry}, a.HookFile), in(plainServer, ".agents/mcp_config.json")}
+		},
+	},
+}
+
+// claudeTargets names ecc-hook by its path, unless Git tracks the local file
+// after all, and sees to it that Git does not pick the path up.
+func claudeTargets(s Site, a hooks.Assistant, l launcher) []target {
+	if s.Hook != "" && !s.git("ls-files", "--error-unmatch", a.HookFile) {
+		l.program = s.Hook
+	}
+	folder, name := path.Split(a.HookFile)
+	ignore := optional{ignoreBlock(name), l.program != "" && !s.git("check-ignore", "--quiet", a.HookFile)}
+	return []target{in(hookList{l, "", hooksKey, a.Events, groupEntry}, a.HookFile), in(stdioServer, ".mcp.json"), in(ignore, folder+".gitignore")}
+}
+
+func pluginTargets(_ Site, a hooks.Assistant, _ launcher) []target {
+	return []target{in(plugin(a.Name), a.HookFile), in(localServer, a.Name+".jsonc", a.Name+".json")}
+}
+
+func commandEntry(l launcher, event string, timeout int) string {
+	return fmt.Sprintf(`{"type":"command","command":%s,"timeout":%d}`, quote(l.command(event)), timeout)
+}
+
+func groupEntry(l launcher, event string) string {
+	return `{"hooks":[` + commandEntry(l, event, hookSeconds) + `]}`
+}
+
+func codexEntry(l launcher, event string) string {
+	if event == "SessionEnd" {
+		return `{"hooks":[` + commandEntry(l, event, 3) + `]}` // the most that Codex allows there
+	}
+	return groupEntry(l, event)
+}
+
+// geminiEntry gives the timeout in milliseconds.
+func geminiEntry(l launcher, event string) string {
+	return fmt.Sprintf(`{"hooks":[{"name":"ecc","type":"command","command":%s,"timeout":%d}]}`, quote(l.command(event)), hookSeconds*1000)
+}
+
+func copilotEntry(l launcher, event string) string {
+	return fmt.Sprintf(`{"type":"command","command":%s,"powershell":%s,"timeout":%d}`, quote(l.command(event)), quote(l.powershell(event)), hookSeconds)
+}
+
+func cursorEntry(l launcher, event string) string {
+	return fmt.Sprintf(`{"command":%s,"timeout":%d}`, quote(l.command(event)), hookSeconds)
+}
+
+func cascadeEntry(l launcher, event string) string {
+	return fmt.Sprintf(`{"command":%s,"show_output":false}`, quote(l.command(event)))
+}
+
+// antigravityEntry groups only the tool event. One entry of the wrong shape disables the whole file.
+func antigravityEntry(l launcher, event string) string {
+	if event == "PostToolUse" {
+		return `{"matcher":"*","hooks":[` + commandEntry(l, event, hookSeconds) + `]}`
+	}
+	return commandEntry(l, event, hookSeconds)
+}
