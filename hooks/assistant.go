@@ -30,6 +30,8 @@ type Assistant struct {
 	Captures []Capture
 	Clients  []string // What it calls itself in the MCP handshake.
 	Tested   bool     // With the real client; otherwise built from its documentation.
+
+	adapter adapter
 }
 
 // Injection is a moment at which an assistant accepts text for its model.

@@ -15,7 +15,7 @@ var (
 // Assistants is the capability table.
 var Assistants = []Assistant{
 	{
-		Name: "claude-code", Title: "Claude Code", Tested: true,
+		Name: "claude-code", Title: "Claude Code", adapter: claudeCode{}, Tested: true,
 		Events: []string{
 			"SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure",
 			"PreCompact", "Stop", "SessionEnd",
@@ -25,14 +25,14 @@ var Assistants = []Assistant{
 		Clients: []string{"claude-code"},
 	},
 	{
-		Name: "codex", Title: "Codex", Tested: true,
+		Name: "codex", Title: "Codex", adapter: codex{}, Tested: true,
 		Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "PreCompact", "Stop", "SessionEnd"},
 		HookFile: ".codex/hooks.json",
 		Injects:  everyInjection, Captures: everyCapture,
 		Clients: []string{"codex-mcp-client"},
 	},
 	{
-		Name: "gemini-cli", Title: "Gemini CLI", Tested: true,
+		Name: "gemini-cli", Title: "Gemini CLI", adapter: geminiCLI{}, Tested: true,
 		Events:   []string{"SessionStart", "BeforeAgent", "AfterTool", "PreCompress", "AfterAgent", "SessionEnd"},
 		HookFile: ".gemini/settings.json",
 		Injects:  everyInjection, Captures: everyCapture,
@@ -40,7 +40,7 @@ var Assistants = []Assistant{
 	},
 	{
 		// One file serves the CLI and VS Code. Only the CLI is tested for real.
-		Name: "copilot", Title: "GitHub Copilot", Tested: true,
+		Name: "copilot", Title: "GitHub Copilot", adapter: copilot{}, Tested: true,
 		Events: []string{
 			"sessionStart", "userPromptSubmitted", "postToolUse", "postToolUseFailure",
 			"preCompact", "agentStop", "sessionEnd",
@@ -50,21 +50,21 @@ var Assistants = []Assistant{
 		Clients: []string{"copilot-cli", "visual studio code", "visual studio code - insiders"},
 	},
 	{
-		Name: "opencode", Title: "OpenCode", Tested: true,
+		Name: "opencode", Title: "OpenCode", adapter: openCode{}, Tested: true,
 		Events:   pluginEvents,
 		HookFile: ".opencode/plugins/ecc.js",
 		Injects:  everyInjection, Captures: everyCapture,
 		Clients: []string{"opencode"},
 	},
 	{
-		Name: "kilo", Title: "Kilo", Tested: true,
+		Name: "kilo", Title: "Kilo", adapter: openCode{}, Tested: true,
 		Events:   pluginEvents,
 		HookFile: ".kilo/plugins/ecc.js",
 		Injects:  everyInjection, Captures: everyCapture,
 		Clients: []string{"kilo"},
 	},
 	{
-		Name: "cursor", Title: "Cursor",
+		Name: "cursor", Title: "Cursor", adapter: cursor{},
 		Events: []string{
 			"sessionStart", "beforeSubmitPrompt", "postToolUse", "postToolUseFailure",
 			"afterAgentResponse", "preCompact", "stop", "sessionEnd",
@@ -75,7 +75,7 @@ var Assistants = []Assistant{
 	},
 	{
 		// Devin Local is the current agent and Cascade the legacy one.
-		Name: "windsurf", Title: "Windsurf",
+		Name: "windsurf", Title: "Windsurf", adapter: windsurf{},
 		Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "Stop", "SessionEnd"},
 		HookFile: ".devin/hooks.v1.json",
 		LegacyEvents: []string{
@@ -87,7 +87,7 @@ var Assistants = []Assistant{
 		Clients: []string{"windsurf", "windsurf-client", "devin"},
 	},
 	{
-		Name: "antigravity", Title: "Antigravity",
+		Name: "antigravity", Title: "Antigravity", adapter: antigravity{},
 		Events:   []string{"PreInvocation", "PostToolUse", "Stop"},
 		HookFile: ".agents/hooks.json",
 		Injects:  []Injection{AtStart, AtPrompt}, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},

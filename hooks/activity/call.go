@@ -1,0 +1,136 @@
+package activity
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+const (
+	maxEditBytes      = 1000 // Enough to find a change by its words; Git has the rest.
+	maxArgumentsBytes = 300  // A pattern, a URL or a sentence.
+)
+
+// Call is a finished tool call, in any assistant's vocabulary.
+type Call struct {
+	ID     string // Empty if the assistant gives none.
+	Name   string
+	Input  gjson.Result
+	Dir    string // What relative paths start from, if known.
+	Output string
+	Exit   *int   // A command's exit code, if known.
+	Failed bool   // The assistant reported an error.
+	Item   string // The id that the assistant gave to a new to-do.
+}
+
+// tools says what each tool does, by its lower-case name. Any other tool is
+// recorded by name and arguments.
+var tools = []struct {
+	events func(Call) []Event
+	names  []string
+}{
+	{Call.read, []string{"read", "read_file", "view", "view_file", "notebookread"}},
+	{Call.edit, []string{
+		"write", "edit", "multiedit", "notebookedit", "create", "delete", "strreplace", "str_replace",
+		"write_file", "replace", "create_file", "replace_string_in_file", "insert_edit_into_file",
+		"write_to_file", "replace_file_content", "multi_replace_file_content",
+	}},
+	{Call.editor, []string{"str_replace_editor"}},
+	{Call.edits, []string{"multi_replace_string_in_file"}},
+	{Call.patch, []string{"apply_patch", "patch"}},
+	{Call.command, []string{
+		"bash", "shell", "powershell", "exec", "exec_command", "shell_command", "local_shell",
+		"run_shell_command", "run_in_terminal", "run_command",
+	}},
+	{Call.checklist, []string{"todowrite", "todo_write", "write_todos", "update_plan", "manage_todo_list"}},
+	{Call.task, []string{"taskcreate", "taskupdate"}},
+	{Call.sqlTodos, []string{"sql"}},
+	{Call.answer, []string{"agent", "task", "askuserquestion", "ask_user", "question", "request_user_input"}},
+	{func(Call) []Event { return nil }, []string{"toolsearch", "tool_search", "report_intent", "write_stdin"}},
+}
+
+// Events returns what the call did: nothing for ecc's own tools, and several
+// events for a call that changed several files.
+func (c Call) Events() []Event {
+	if c.Name == "" || c.isEcc() || c.refused() {
+		return nil
+	}
+	c.Input = Decoded(c.Input)
+	c.Output = strings.TrimSpace(WithoutInjected(c.Output))
+	describe := Call.other
+	for _, tool := range tools {
+		if slices.Contains(tool.names, strings.ToLower(c.Name)) {
+			describe = tool.events
+		}
+	}
+	events := describe(c)
+	for i := range events {
+		events[i] = events[i].Named(Nth(c.ID, i))
+	}
+	return events
+}
+
+func (c Call) path() string {
+	field := Field(c.Input, "file_path", "filePath", "path", "absolute_path", "notebook_path", "AbsolutePath", "TargetFile")
+	return Resolve(c.Dir, field.Str)
+}
+
+func (c Call) read() []Event { return c.file(Read, "") }
+
+func (c Call) edit() []Event {
+	return c.file(Edit, Text(Field(c.Input,
+		"content", "contents", "file_text", "new_string", "newString", "new_str", "new_source", "code",
+		"CodeContent", "ReplacementContent", "edits.#.new_string", "ReplacementChunks.#.ReplacementContent")))
+}
+
+// editor is one tool that reads or writes, as its command argument says.
+func (c Call) editor() []Event {
+	if c.Input.Get("command").Str == "view" {
+		return c.read()
+	}
+	return c.edit()
+}
+
+func (c Call) edits() []Event {
+	var events []Event
+	for _, replacement := range c.Input.Get("replacements").Array() {
+		c.Input = replacement
+		events = append(events, c.edit()...)
+	}
+	return events
+}
+
+func (c Call) file(kind, written string) []Event {
+	path := c.path()
+	switch {
+	case path == "":
+		return c.other()
+	case c.Failed: // It keeps its path, so that ignore rules apply to the error too.
+		return []Event{{Kind: Tool, Text: c.Name + " " + baseName(path), Path: path, Exit: new(1), Output: c.Output}}
+	}
+	return []Event{{Kind: kind, Path: path, Text: excerpt(written, maxEditBytes)}}
+}
+
+// answer keeps the output too: it is a subagent's findings or the person's choice.
+func (c Call) answer() []Event {
+	events := c.other()
+	events[0].Output = c.Output
+	return events
+}
+
+func (c Call) other() []Event {
+	words := []string{c.Name}
+	arguments := c.Input.Map()
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		if value := arguments[name].Str; value != "" {
+			words = append(words, value)
+		}
+	}
+	event := Event{Kind: Tool, Text: excerpt(strings.Join(words, " "), maxArgumentsBytes)}
+	if c.Failed {
+		event.Exit, event.Output = new(1), c.Output
+	}
+	return []Event{event}
+}

@@ -1,0 +1,125 @@
+// Package activity turns what assistants report into ecc's events. Hooks and
+// transcripts both pass through it, so one happening gets the same event and
+// the same key by either road, and is stored once.
+//
+// Start at [Call.Events] for tools and [Words] for prompts.
+package activity
+
+import (
+	"fmt"
+	"hash/fnv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// The kinds of event that ecc_capture accepts.
+const (
+	Prompt  = "prompt"
+	Reply   = "reply"
+	Message = "message"
+	Read    = "read"
+	Edit    = "edit"
+	Command = "command"
+	Todo    = "todo"
+	Tool    = "tool"
+	Start   = "start"
+	Compact = "compact"
+	Stop    = "stop"
+	End     = "end"
+)
+
+// Event is the argument of ecc_capture.
+type Event struct {
+	Kind      string    `json:"kind"`
+	Text      string    `json:"text,omitempty"`
+	Session   string    `json:"session,omitempty"`
+	Assistant string    `json:"assistant,omitempty"`
+	Time      time.Time `json:"time,omitzero"`
+	Key       string    `json:"key,omitempty"`
+	Path      string    `json:"path,omitempty"`
+	Exit      *int      `json:"exit,omitempty"`
+	Output    string    `json:"output,omitempty"`
+	Item      string    `json:"item,omitempty"`
+	Status    string    `json:"status,omitempty"`
+	Root      string    `json:"root,omitempty"`
+	Defer     bool      `json:"defer,omitempty"`
+}
+
+// Said returns the event for a prompt, reply or message, or none if no words
+// are left once the host's wrappers are gone. The id may be empty.
+func Said(kind, text, id string) []Event {
+	if kind == Prompt {
+		text = Words(text)
+	} else {
+		text = strings.TrimSpace(WithoutInjected(text))
+	}
+	if text == "" {
+		return nil
+	}
+	return []Event{Event{Kind: kind, Text: text}.Named(id)}
+}
+
+// Failed reports whether the event is a command or tool call that failed.
+func (e Event) Failed() bool { return e.Exit != nil && *e.Exit != 0 }
+
+// Named gives the event the key that belongs to the assistant's id for it.
+// The fingerprint is part of the key because ids are not always unique: a
+// turn's id covers all its messages, and some providers number calls anew.
+func (e Event) Named(id string) Event {
+	if id != "" {
+		e.Key = id + ":" + e.Fingerprint()
+	}
+	return e
+}
+
+// Unnamed gives a key to an event whose payload carries no id that its
+// transcript would share. An import finds it by [UnnamedPrefix] instead.
+func (e Event) Unnamed(occasion string) Event {
+	e.Key = e.UnnamedPrefix() + ":" + occasion
+	return e
+}
+
+// UnnamedPrefix is how the key of this event starts if a hook stored it unnamed.
+func (e Event) UnnamedPrefix() string { return "~" + e.Fingerprint() }
+
+// Fingerprint digests the parts of an event that a hook and a transcript agree on.
+func (e Event) Fingerprint() string {
+	text := e.Text
+	if e.Path != "" {
+		text = baseName(e.Path)
+	}
+	return Digest(e.Kind, text, e.Item, e.Status)
+}
+
+// Digest is a short hash: enough to tell one session's events apart, and too
+// short to recover redacted text from.
+func Digest(parts ...string) string {
+	h := fnv.New32a()
+	for _, part := range parts {
+		_, _ = h.Write([]byte(part)) // A hash never fails to write.
+		_, _ = h.Write([]byte{0})
+	}
+	return fmt.Sprintf("%08x", h.Sum32())
+}
+
+// Time reads an RFC 3339 or Unix-millisecond time. Anything else is the zero time.
+func Time(value gjson.Result) time.Time {
+	t := value.Time()
+	if value.Type == gjson.Number {
+		t = time.UnixMilli(value.Int())
+	}
+	if t = t.UTC(); t.Year() <= 1970 || t.Year() > 9999 {
+		return time.Time{}
+	}
+	return t
+}
+
+// Nth is the id of the event at index i among several that share one id.
+func Nth(id string, i int) string {
+	if id == "" || i == 0 {
+		return id
+	}
+	return fmt.Sprintf("%s#%d", id, i+1)
+}

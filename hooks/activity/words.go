@@ -1,0 +1,104 @@
+package activity
+
+import "strings"
+
+// injectedTags hold what ecc, or another hook, gave to the model.
+var injectedTags = []string{"ecc-memory", "hook_context", "system-reminder", "user-prompt-submit-hook"}
+
+// hostTags hold what a host adds to a prompt. None of it is the person's.
+var hostTags = []string{
+	// Claude Code
+	"local-command-caveat", "local-command-stdout", "local-command-stderr",
+	"bash-input", "bash-stdout", "bash-stderr", "task-notification", "teammate-message",
+	"ide_opened_file", "ide_selection", "ide_diagnostics",
+	// Codex
+	"environment_context", "user_instructions", "user_shell_command", "turn_aborted",
+	"subagent_notification", "hook_prompt",
+	// Gemini CLI, Copilot, Cursor and Antigravity
+	"session_context", "state_snapshot", "current_datetime", "system_reminder", "system_notification",
+	"attached_files", "additional_data", "user_info", "ADDITIONAL_METADATA", "USER_SETTINGS_CHANGE",
+}
+
+// requestTags hold the person's words, and everything around them is the host's.
+var requestTags = []string{"user_query", "USER_REQUEST", "userRequest"}
+
+// hostOpenings begin messages that a host sends in the person's name.
+var hostOpenings = []string{
+	"<command-name>", "[Request interrupted by user", "# AGENTS.md instructions for ",
+	"This session is being continued from a previous conversation",
+}
+
+// Words returns what the person typed, without the host's wrappers and without
+// anything that ecc injected. It is empty if the person said nothing.
+func Words(prompt string) string {
+	prompt = strings.TrimSpace(without(WithoutInjected(prompt), hostTags))
+	for _, opening := range hostOpenings {
+		if strings.HasPrefix(prompt, opening) {
+			return ""
+		}
+	}
+	if strings.HasPrefix(prompt, "<command-message>") { // A slash command of the person's own.
+		_, name, _, _ := cutElement(prompt, "command-name")
+		_, arguments, _, _ := cutElement(prompt, "command-args")
+		return strings.TrimSpace(name + " " + arguments)
+	}
+	for _, tag := range requestTags {
+		if _, request, _, ok := cutElement(prompt, tag); ok && strings.HasPrefix(prompt, "<") {
+			return strings.TrimSpace(request)
+		}
+	}
+	if _, request, ok := strings.Cut(prompt, "\n## My request for Codex:\n"); ok {
+		prompt = request
+	}
+	prompt, _, _ = strings.Cut(prompt, "\n--- Content from referenced files ---")
+	return strings.TrimSpace(prompt)
+}
+
+// WithoutInjected removes what hooks gave to the model, so that memory is never
+// remembered again.
+func WithoutInjected(text string) string { return without(text, injectedTags) }
+
+// Unquoted undoes the quoting that `opencode run` puts around its argument.
+func Unquoted(prompt string) string {
+	if len(prompt) < 2 || prompt[0] != '"' || prompt[len(prompt)-1] != '"' {
+		return prompt
+	}
+	inner := prompt[1 : len(prompt)-1]
+	if strings.Count(inner, `"`) != strings.Count(inner, `\"`) {
+		return prompt // Two quotations, not one.
+	}
+	return strings.ReplaceAll(inner, `\"`, `"`)
+}
+
+func without(text string, tags []string) string {
+	if !strings.Contains(text, "</") {
+		return text
+	}
+	for _, tag := range tags {
+		var kept strings.Builder
+		for {
+			before, _, after, ok := cutElement(text, tag)
+			if !ok {
+				break
+			}
+			kept.WriteString(before)
+			text = after
+		}
+		if kept.Len() > 0 {
+			text = kept.String() + text
+		}
+	}
+	return text
+}
+
+// cutElement splits text around its first complete element with that tag. An
+// opening tag that is never closed is only being talked about, and stays.
+func cutElement(text, tag string) (before, inside, after string, found bool) {
+	head, after, found := strings.Cut(text, "</"+tag+">")
+	start := max(strings.LastIndex(head, "<"+tag+">"), strings.LastIndex(head, "<"+tag+" "))
+	if !found || start < 0 {
+		return text, "", "", false
+	}
+	_, inside, _ = strings.Cut(head[start:], ">")
+	return head[:start], inside, after, true
+}

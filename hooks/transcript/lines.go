@@ -1,0 +1,86 @@
+package transcript
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/tidwall/gjson"
+)
+
+// maxLineBytes bounds memory. Only a line of embedded images or dumps is longer.
+const maxLineBytes = 16 << 20
+
+// A lineReader follows one assistant's log, a record at a time.
+type lineReader interface {
+	read(record gjson.Result)
+	finish()
+}
+
+// lineFormats are the logs that have one JSON object a line. The first record
+// that one of them recognises settles the format.
+var lineFormats = []struct {
+	assistant  string
+	recognises func(record gjson.Result) bool
+	open       func(*output) lineReader
+}{
+	{"codex", isCodex, newCodex},
+	{"copilot", isCopilot, newCopilot},
+	{"gemini-cli", isGemini, newGemini},
+	{"claude-code", isClaudeCode, newClaudeCode},
+}
+
+func readLines(r io.Reader, out *output) error {
+	var reader lineReader
+	read := func(object []byte) {
+		record := gjson.ParseBytes(object)
+		for _, format := range lineFormats {
+			if reader == nil && format.recognises(record) {
+				out.Assistant, reader = format.assistant, format.open(out)
+			}
+		}
+		if reader != nil {
+			reader.read(record)
+		}
+	}
+	buffered := bufio.NewReaderSize(r, maxLineBytes)
+	for number := 1; out.err == nil; number++ {
+		line, err := buffered.ReadSlice('\n')
+		tooLong := false
+		for errors.Is(err, bufio.ErrBufferFull) {
+			tooLong = true
+			_, err = buffered.ReadSlice('\n')
+		}
+		if tooLong || !eachObject(line, read) {
+			out.bad(number)
+		}
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return err
+		}
+	}
+	if reader != nil {
+		reader.finish()
+	}
+	return nil
+}
+
+// eachObject reads the objects on a line: two writers can leave more than one.
+// It reports whether the line held nothing else.
+func eachObject(line []byte, read func([]byte)) bool {
+	line = bytes.TrimSpace(line)
+	if len(line) > 0 && line[0] == '{' && json.Valid(line) {
+		read(line)
+		return true
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(line)); ; {
+		var object json.RawMessage
+		if err := decoder.Decode(&object); err != nil || object[0] != '{' {
+			return errors.Is(err, io.EOF)
+		}
+		read(object)
+	}
+}

@@ -1,0 +1,87 @@
+package transcript
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ecc/hooks/activity"
+)
+
+// firstKiloVersion is where Kilo's version numbers began when it took up
+// OpenCode's format. Nothing else in an export tells the two apart.
+const firstKiloVersion = 7
+
+func openCodeOrKilo(path, version string) string {
+	major, _, _ := strings.Cut(version, ".")
+	if n, _ := strconv.Atoi(major); n >= firstKiloVersion || strings.HasPrefix(filepath.Base(path), "kilo") {
+		return "kilo"
+	}
+	return "opencode"
+}
+
+// beginOpenCode starts a session. A subagent's work counts as its parent's.
+func beginOpenCode(out *output, id, parent, dir string) {
+	out.session, out.subagent, out.dir = cmp.Or(parent, id), parent != "", dir
+}
+
+func readOpenCodeMessage(info, parts gjson.Result, out *output) {
+	out.at(activity.Time(info.Get("time.created")))
+	if info.Get("role").Str == "user" {
+		out.add(activity.Said(activity.Prompt, activity.OpenCodePrompt(parts), info.Get("id").Str)...)
+	}
+	answers := info.Get("role").Str == "assistant" && info.Get("summary").Type != gjson.True
+	for _, part := range parts.Array() {
+		out.at(activity.Time(activity.Field(part, "state.time.end", "time.end")))
+		switch kind, status := part.Get("type").Str, part.Get("state.status").Str; {
+		case kind == "compaction":
+			out.add(compaction(part.Get("id").Str))
+		case kind == "text" && answers && !part.Get("synthetic").Bool():
+			out.add(activity.Said(activity.Reply, part.Get("text").Str, part.Get("id").Str)...)
+		case kind == "tool" && (status == "completed" || status == "error"):
+			call := activity.OpenCodeCall(part)
+			call.Dir = out.dir
+			out.add(call.Events()...)
+		}
+	}
+}
+
+// readOpenCodeFolders reads the older store, given storage/session/PROJECT/ID.json.
+// Each message and part is a file there, and their names sort by time.
+func readOpenCodeFolders(path string, session gjson.Result, out *output) error {
+	out.Assistant = openCodeOrKilo(path, session.Get("version").Str)
+	beginOpenCode(out, session.Get("id").Str, session.Get("parentID").Str, session.Get("directory").Str)
+	storage := filepath.Join(filepath.Dir(path), "..", "..")
+	messages, err := objectsIn(filepath.Join(storage, "message", filepath.Base(session.Get("id").Str)), out)
+	if err != nil {
+		return err
+	}
+	for _, message := range messages {
+		info := gjson.Parse(message)
+		parts, err := objectsIn(filepath.Join(storage, "part", filepath.Base(info.Get("id").Str)), out)
+		if err != nil {
+			return err
+		}
+		readOpenCodeMessage(info, gjson.Parse("["+strings.Join(parts, ",")+"]"), out)
+	}
+	return nil
+}
+
+func objectsIn(dir string, out *output) ([]string, error) {
+	files, err := os.ReadDir(dir)
+	if err != nil && !os.IsNotExist(err) {
+		return nil, err
+	}
+	var objects []string
+	for _, file := range files {
+		content, err := os.ReadFile(filepath.Join(dir, file.Name()))
+		if err != nil || !eachObject(content, func(object []byte) { objects = append(objects, string(object)) }) {
+			out.bad(0)
+		}
+	}
+	return objects, nil
+}

@@ -1,0 +1,69 @@
+package hooks
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ecc/hooks/activity"
+)
+
+// windsurf serves both of Windsurf's agents, whose event names do not overlap.
+type windsurf struct{ nested }
+
+func (windsurf) read(event string, p gjson.Result) (Report, bool) {
+	if strings.Contains(event, "_") {
+		return readCascade(event, p)
+	}
+	return readDevin(event, p)
+}
+
+func readDevin(event string, p gjson.Result) (Report, bool) {
+	r := Report{Session: p.Get("session_id").Str, Dir: p.Get("cwd").Str}
+	turn := p.Get("prompt_id").Str
+	switch event {
+	case "SessionStart":
+		r.Events = started(p.Get("source").Str)
+	case "UserPromptSubmit":
+		r.Events = activity.Said(activity.Prompt, p.Get("prompt").Str, turn)
+	case "PostToolUse":
+		call, response := toolCall(p), p.Get("tool_response")
+		call.Output = activity.Text(response.Get("[output,error]"))
+		call.Failed = response.Get("success").Type == gjson.False
+		if call.Exit = activity.CodeAfter(call.Output, "Exit code: "); call.Exit == nil && response.Get("success").Bool() {
+			call.Exit = new(0)
+		}
+		r.Events, r.Silent = call.Events(), true
+	case "Stop":
+		r.Events = turnEnded(p.Get("last_assistant_message").Str, turn)
+	case "SessionEnd":
+		r.Events = mark(activity.End, turn)
+	default:
+		return r, false
+	}
+	return r, true
+}
+
+// readCascade reads the legacy agent, which takes no text and reports no output or exit code.
+func readCascade(event string, p gjson.Result) (Report, bool) {
+	info, turn := p.Get("tool_info"), p.Get("execution_id").Str
+	r := Report{Session: p.Get("trajectory_id").Str, Silent: true}
+	switch event {
+	case "pre_user_prompt":
+		r.Events = activity.Said(activity.Prompt, info.Get("user_prompt").Str, turn)
+	case "post_read_code":
+		r.Events = activity.Call{Name: "read", Input: info}.Events()
+	case "post_write_code":
+		r.Events = activity.Call{Name: "write", Input: info}.Events()
+	case "post_run_command":
+		r.Events = activity.Call{Name: "shell", Input: info}.Events()
+	case "post_mcp_tool_use":
+		name := "mcp__" + info.Get("mcp_server_name").Str + "__" + info.Get("mcp_tool_name").Str
+		r.Events = activity.Call{Name: name, Input: info.Get("mcp_tool_arguments")}.Events()
+	case "post_cascade_response":
+		r.Events = turnEnded(info.Get("response").Str, turn)
+	default:
+		return r, false
+	}
+	return r, true
+}
