@@ -1,0 +1,16 @@
+-- name: ping
+SELECT 1;
+
+-- name: has-schema
+SELECT count(*) FROM main.sqlite_schema WHERE name = 'ecc_meta';
+
+-- name: meta
+SELECT value FROM ecc_meta WHERE key = :key;
+
+-- name: set-meta
+INSERT INTO ecc_meta (key, value) VALUES (:key, :value)
+ON CONFLICT (key) DO UPDATE SET value = excluded.value;
+
+-- name: lock
+-- Changes nothing, but takes the write lock inside a transaction that is already open.
+UPDATE ecc_meta SET value = value WHERE 0;

@@ -1,0 +1,62 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/google/uuid"
+)
+
+// GitIgnore is the content of .engram-cc/.gitignore.
+const GitIgnore = `# Git carries approved notes and settings. The rest is private to this machine.
+/*
+!/.gitignore
+!/config.yaml
+!/memory/
+*.tmp
+`
+
+// Create makes ecc's folder and the project's id. It keeps what is already there.
+func (p *Project) Create() error {
+	if err := p.RefuseLinks(); err != nil {
+		return err
+	}
+	if err := p.Main().createOnce(Folder+"/.gitignore", GitIgnore); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(p.Path(SnippetFolder), 0o750); err != nil {
+		return err
+	}
+	if p.ID() != "" {
+		return nil
+	}
+	id := uuid.New()
+	if commit := p.Main().rootCommit(); commit != "" {
+		id = uuid.NewSHA1(uuid.NameSpaceOID, []byte(commit))
+	}
+	return p.Main().Replace(IDFile, []byte(id.String()+"\n"), 0o644)
+}
+
+// ID returns the project's id, or "" before setup.
+func (p *Project) ID() string {
+	id, _ := p.Main().ReadText(IDFile)
+	return strings.TrimSpace(id)
+}
+
+// RefuseLinks returns an error if a symbolic link would put the database
+// elsewhere, as one in a cloned repository could.
+func (p *Project) RefuseLinks() error {
+	for _, name := range []string{Folder, DatabaseFile} {
+		info, err := os.Lstat(p.Path(name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			return fmt.Errorf("%s is a symbolic link, which ecc does not follow (remove it, then run ecc setup)", p.Path(name))
+		}
+	}
+	return nil
+}
