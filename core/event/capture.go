@@ -1,0 +1,128 @@
+package event
+
+import (
+	"errors"
+	"slices"
+
+	"ecc/core/graph"
+	"ecc/core/lexical"
+	"ecc/core/shown"
+	"ecc/core/store"
+)
+
+// Capture stores events in one transaction and returns the id of each, or nil
+// for one that a rule dropped. An event that is already stored keeps its first
+// form. One bad event is an error, and nothing is stored.
+//
+// If every event is deferred and the write fails, they are spooled for a later
+// call to store. That counts as success only when the cause was the lock.
+func Capture(db *store.DB, inputs []Input) ([]*string, error) {
+	if err := validateAll(inputs); err != nil {
+		return nil, err
+	}
+	events, ids, err := cleanAll(db, inputs)
+	if err != nil {
+		return nil, err
+	}
+	waiting := readSpool(db)
+	var forgotten []string
+	err = db.Write(func() (err error) {
+		forgotten, err = insertAll(db, slices.Concat(waiting.events, events))
+		return err
+	})
+	if err == nil {
+		waiting.remove(db)
+		for i, id := range ids {
+			if id != nil && slices.Contains(forgotten, *id) {
+				ids[i] = nil
+			}
+		}
+		return ids, nil
+	}
+	deferred := !slices.ContainsFunc(inputs, func(in Input) bool { return !bool(in.Defer) })
+	if !deferred || len(inputs) == 0 || db.Project() == nil || db.Alone() != nil {
+		return nil, err
+	}
+	if spoolErr := writeSpool(db, events); spoolErr != nil || !store.IsBusy(err) {
+		return nil, errors.Join(err, spoolErr)
+	}
+	return ids, nil
+}
+
+func cleanAll(db *store.DB, inputs []Input) (events []Event, ids []*string, err error) {
+	places := map[string]place{}
+	ids = make([]*string, len(inputs))
+	for i, in := range inputs {
+		at, ok := places[in.Root]
+		if !ok {
+			if at, err = locate(db.Project(), in.Root); err != nil {
+				return nil, nil, err
+			}
+			places[in.Root] = at
+		}
+		if e, keep := at.clean(in, db.Now); keep {
+			events, ids[i] = append(events, e), &e.ID
+		}
+		if i%256 == 255 {
+			if err := db.Interrupted(); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	return events, ids, nil
+}
+
+// insertAll stores the events that are new, and returns the ids of those that a person had erased.
+func insertAll(db *store.DB, events []Event) (forgotten []string, err error) {
+	seq, _, err := store.One[int64](db, queries.Named("last-seq"), nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range events {
+		known, _, err := store.One[struct{ Stored, Forgotten bool }](db, queries.Named("known"), store.Args{"id": e.ID})
+		switch {
+		case err != nil:
+			return nil, err
+		case known.Forgotten:
+			forgotten = append(forgotten, e.ID)
+		case !known.Stored:
+			seq++
+			e.Seq = seq
+			if err := insert(db, e); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return forgotten, nil
+}
+
+func insert(db *store.DB, e Event) error {
+	isNewWindow := e.Kind == "compact" || e.Kind == "start" && (e.Text == "compact" || e.Text == "clear")
+	args := store.Args{
+		"seq": e.Seq, "id": e.ID, "kind": e.Kind, "session": e.Session, "assistant": e.Assistant, "worktree": e.Worktree,
+		"time": e.Time, "key": e.Key, "path": e.Path, "exit": e.Exit, "item": e.Item, "status": e.Status,
+		"text": e.Text, "output": e.Output, "is_moment": e.IsMoment(), "is_new_window": isNewWindow,
+	}
+	if err := db.Exec(queries.Named("insert"), args); err != nil {
+		return err
+	}
+	if err := db.Exec(queries.Named("touch-session"), args); err != nil {
+		return err
+	}
+	if isNewWindow {
+		return shown.Reset(db, e.Session)
+	}
+	if err := linkFile(db, e); err != nil || e.Content() == "" {
+		return err
+	}
+	return lexical.Add(db, e.Seq, e.Content())
+}
+
+// linkFile records which session changed or read which file.
+func linkFile(db *store.DB, e Event) error {
+	edge := map[string]string{"edit": "changed", "read": "read"}[e.Kind]
+	if edge == "" || e.Path == "" || e.Session == "" || e.Exit != nil && *e.Exit != 0 {
+		return nil
+	}
+	return graph.Link(db, graph.Session(e.Session), edge, graph.File(e.Path), e.Time)
+}

@@ -1,0 +1,141 @@
+package event
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ecc/core/markup"
+	"ecc/core/redact"
+	"ecc/core/store"
+	"ecc/internal/project"
+)
+
+// Longer text keeps its start and its end, where commands put their verdicts.
+const (
+	maxTextBytes   = 32 << 10
+	maxOutputBytes = 8 << 10
+)
+
+const withheld = "[withheld: it names an ignored path]"
+
+// A place is where events happened, with the rules that hold there.
+type place struct {
+	worktree string
+	// dirs are the spellings of the checkout's folder, which stored text leaves out.
+	dirs   []string
+	ignore project.Ignore
+}
+
+// locate accepts a root that is no checkout of the project, such as the folder
+// of an imported session, and then uses it only to shorten paths.
+func locate(p *project.Project, root string) (place, error) {
+	var at place
+	var checkouts []project.Checkout
+	if p != nil {
+		checkouts = append(checkouts, p.Main())
+		if checkout, err := p.Checkout(root); err == nil {
+			at.worktree = checkout.Worktree
+			if checkout.Worktree != "" {
+				checkouts = append(checkouts, checkout)
+			}
+			// Through a symbolic link the same folder has another name.
+			if resolved, _ := filepath.EvalSymlinks(root); resolved != checkout.Dir {
+				root = ""
+			}
+		}
+	}
+	if root != "" {
+		at.dirs = append(at.dirs, filepath.Clean(root))
+	}
+	for _, checkout := range slices.Backward(checkouts) {
+		at.dirs = append(at.dirs, checkout.Dir)
+	}
+	var err error
+	at.ignore, err = project.LoadIgnore(checkouts...)
+	return at, err
+}
+
+// clean returns the event as it may be stored, or false if a rule drops it: its
+// path is ignored, or nothing is left of what it said.
+func (at place) clean(in Input, now store.Time) (Event, bool) {
+	e := Event{
+		ID: store.NewID("e"), Kind: in.Kind, Worktree: at.worktree, Time: cmp.Or(in.Time, now), Exit: in.Exit, Status: in.Status,
+		Session: redact.Text(in.Session), Assistant: redact.Text(in.Assistant), Key: redact.Text(in.Key), Item: redact.Text(in.Item),
+		Path: redact.Text(at.relative(in.Path)),
+	}
+	if in.Key != "" {
+		e.ID = store.DerivedID("e", in.Session, in.Key)
+	}
+	if at.ignore.Matches(e.Path) {
+		return e, false
+	}
+	e.Text = at.shorten(redact.Clipped(markup.Strip(in.Text), maxTextBytes))
+	e.Output = at.shorten(redact.Clipped(markup.Strip(in.Output), maxOutputBytes))
+	if e.Kind == "command" || e.Kind == "tool" {
+		e.Output = at.withhold(e.Text, e.Output)
+	}
+	emptied := in.Text+in.Output != "" && redact.IsBlank(e.Text+e.Output+e.Path+e.Item)
+	return e, !emptied || e.IsMoment()
+}
+
+func (at place) relative(path string) string {
+	for _, dir := range at.dirs {
+		path = project.Checkout{Dir: dir}.Relative(path)
+	}
+	return at.shorten(project.Checkout{}.Relative(path))
+}
+
+// shorten makes the paths in s relative to the checkout, or else to the home folder.
+func (at place) shorten(s string) string {
+	for _, dir := range at.dirs {
+		s = replaceFolder(s, dir, "")
+	}
+	home, _ := os.UserHomeDir()
+	return replaceFolder(s, home, "~/")
+}
+
+// replaceFolder replaces dir and its separator where a path starts with them, and not inside a longer path or a URL.
+func replaceFolder(s, dir, with string) string {
+	prefix := dir + string(filepath.Separator)
+	if len(dir) <= 1 || !strings.Contains(s, prefix) {
+		return s
+	}
+	parts := strings.Split(s, prefix)
+	var out strings.Builder
+	for _, part := range parts[:len(parts)-1] {
+		out.WriteString(part)
+		if part == "" && out.Len() == 0 || part != strings.TrimRightFunc(part, endsPath) {
+			out.WriteString(with)
+		} else {
+			out.WriteString(prefix)
+		}
+	}
+	return out.String() + parts[len(parts)-1]
+}
+
+func endsPath(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("\"'`=<>|&;:,()[]{}", r)
+}
+
+// withhold keeps an ignored file's content out of a tool's output: all of it
+// after "cat .env", and the lines like ".env:3:…" after a search.
+func (at place) withhold(command, output string) string {
+	isIgnored := func(word string) bool {
+		return len(word) < maxPathBytes && at.ignore.Matches(project.Checkout{}.Relative(word))
+	}
+	if output != "" && slices.ContainsFunc(strings.FieldsFunc(command, endsPath), isIgnored) {
+		return withheld
+	}
+	var out strings.Builder
+	for line := range strings.Lines(output) {
+		if path, _, ok := strings.Cut(line, ":"); ok && !strings.Contains(path, " ") && isIgnored(path) {
+			line = withheld + "\n"
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}

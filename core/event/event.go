@@ -1,0 +1,61 @@
+// Package event records what happened. Start at Capture, the one way in: it
+// checks an event, removes what must not be kept, and stores it.
+package event
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"ecc/core/store"
+)
+
+//go:embed event.sql
+var queries store.Queries
+
+// Kinds are the kinds of event. The last four mark moments and carry no work.
+var Kinds = []string{"prompt", "reply", "message", "read", "edit", "command", "todo", "tool", "start", "compact", "stop", "end"}
+
+// Event is a stored event. Its fields are in the order of ecc_event's columns, so SELECT * fills it.
+type Event struct {
+	Seq       int64      `json:"-"`
+	ID        string     `json:"id"`
+	Kind      string     `json:"kind"`
+	Session   string     `json:"session,omitempty"`
+	Assistant string     `json:"assistant,omitempty"`
+	Worktree  string     `json:"worktree,omitempty"`
+	Time      store.Time `json:"time"`
+	Key       string     `json:"key,omitempty"`
+	Path      string     `json:"path,omitempty"`
+	Exit      *int       `json:"exit,omitempty"`
+	Item      string     `json:"item,omitempty"`
+	Status    string     `json:"status,omitempty"`
+	Text      string     `json:"text,omitempty"`
+	Output    string     `json:"output,omitempty"`
+}
+
+// IsMoment reports whether e only marks a start, a compaction, a stop or an end.
+func (e Event) IsMoment() bool { return slices.Contains(Kinds[len(Kinds)-4:], e.Kind) }
+
+// Content is what search sees of e: its path, text and output. A moment has none.
+func (e Event) Content() string {
+	if e.IsMoment() {
+		return ""
+	}
+	return strings.Join(slices.DeleteFunc([]string{e.Path, e.Text, e.Output}, func(s string) bool { return s == "" }), "\n")
+}
+
+// Since returns up to limit events of a session that arrived after seq, in order of arrival.
+func Since(db *store.DB, session string, seq int64, limit int) ([]Event, error) {
+	return store.All[Event](db, queries.Named("since"), store.Args{"session": session, "seq": seq, "limit": limit})
+}
+
+// Load returns the events that have these seqs, in the same order.
+func Load(db *store.DB, seqs []int64) ([]Event, error) {
+	return store.All[Event](db, queries.Named("load"), store.Args{"seqs": seqs})
+}
+
+// Get returns the event with this id, and whether there is one.
+func Get(db *store.DB, id string) (Event, bool, error) {
+	return store.One[Event](db, queries.Named("get"), store.Args{"id": id})
+}

@@ -1,0 +1,32 @@
+-- name: since
+SELECT * FROM ecc_event WHERE session = :session AND seq > :seq ORDER BY seq LIMIT :limit;
+
+-- name: load
+SELECT e.* FROM json_each(:seqs) AS wanted CROSS JOIN ecc_event AS e ON e.seq = wanted.value ORDER BY wanted.key;
+
+-- name: get
+SELECT * FROM ecc_event WHERE id = :id;
+
+-- name: last-seq
+-- Deleting events records the highest seq, so that none is given twice.
+SELECT max(coalesce((SELECT max(seq) FROM ecc_event), 0), coalesce((SELECT value FROM ecc_meta WHERE key = 'last_seq'), 0));
+
+-- name: known
+SELECT EXISTS (SELECT 1 FROM ecc_event WHERE id = :id), EXISTS (SELECT 1 FROM ecc_forgotten WHERE id = :id);
+
+-- name: insert
+INSERT INTO ecc_event
+VALUES (:seq, :id, :kind, :session, :assistant, :worktree, :time, :key, :path, :exit, :item, :status, :text, :output);
+
+-- name: touch-session
+INSERT INTO ecc_session (id, assistant, worktree, started, updated, active, events, last_seq, fresh_seq)
+VALUES (:session, :assistant, :worktree, :time, :time, iif(:is_moment, 0, :time), 1, :seq, iif(:is_new_window, :seq, 0))
+ON CONFLICT (id) DO UPDATE SET
+  assistant = iif(assistant = '', excluded.assistant, assistant),
+  worktree  = iif(excluded.updated >= updated, excluded.worktree, worktree),
+  started   = min(started, excluded.started),
+  updated   = max(updated, excluded.updated),
+  active    = max(active, excluded.active),
+  events    = events + 1,
+  last_seq  = excluded.last_seq,
+  fresh_seq = max(fresh_seq, excluded.fresh_seq);

@@ -1,0 +1,92 @@
+package event
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"ecc/core/store"
+	"ecc/internal/project"
+)
+
+// maxDrain bounds the files that one capture takes on, so that a hook stays quick.
+const maxDrain = 200
+
+// A spool is redacted events that wait in files. They already have their ids, so
+// storing one twice, after a kill or by two processes, is harmless.
+type spool struct {
+	files  []string
+	events []Event
+}
+
+// spooled keeps the milliseconds that an event's JSON leaves out.
+type spooled struct {
+	Event
+	Millis int64 `json:"millis"`
+}
+
+func writeSpool(db *store.DB, events []Event) error {
+	if len(events) == 0 {
+		return nil
+	}
+	records := make([]spooled, len(events))
+	for i, e := range events {
+		records[i] = spooled{e, int64(e.Time)}
+	}
+	data, err := json.Marshal(records)
+	if err == nil {
+		name := fmt.Sprintf("%s/%d-%s.json", project.SpoolFolder, int64(db.Now), events[0].ID)
+		err = db.Project().Main().Replace(name, data, 0o600)
+	}
+	if err != nil {
+		return fmt.Errorf("spool the event: %w", err)
+	}
+	return nil
+}
+
+// Spooled returns the files that wait to be stored, oldest first.
+func Spooled(db *store.DB) []string {
+	if db.Project() == nil {
+		return nil
+	}
+	names, _ := fs.Glob(os.DirFS(db.Project().Root), project.SpoolFolder+"/*.json")
+	return names
+}
+
+// readSpool passes over a file that it cannot read; ecc_status goes on counting it.
+// Inside the caller's transaction it takes nothing, since that may be rolled back.
+func readSpool(db *store.DB) (s spool) {
+	for _, name := range Spooled(db) {
+		if len(s.files) == maxDrain || db.Alone() != nil {
+			break
+		}
+		var records []spooled
+		if data, err := db.Project().Main().ReadText(name); err != nil || json.Unmarshal([]byte(data), &records) != nil {
+			continue
+		}
+		s.files = append(s.files, name)
+		for _, r := range records {
+			if r.Time = store.Time(r.Millis); slices.Contains(Kinds, r.Kind) {
+				s.events = append(s.events, r.Event)
+			}
+		}
+	}
+	return s
+}
+
+// remove deletes the files once their events are committed. One that stays is only read again.
+func (s spool) remove(db *store.DB) {
+	if len(s.files) == 0 {
+		return
+	}
+	files, err := db.Project().Main().Files()
+	if err != nil {
+		return
+	}
+	defer files.Close()
+	for _, name := range s.files {
+		_ = files.Remove(name)
+	}
+}

@@ -1,0 +1,91 @@
+// Package lexical finds records by their words. Start at Terms, which turns text
+// into what the index holds, and at Search.
+//
+// FTS5 only stores the lists of records for each term. Terms are made here, so
+// the table needs no custom tokenizer, and scores are computed here, so a query
+// can stop at a budget and a record can borrow words from its neighbours.
+//
+// A record is named by a doc: an event's seq, or minus a note's seq.
+package lexical
+
+import (
+	_ "embed"
+	"math"
+	"math/bits"
+	"strings"
+
+	"ecc/core/store"
+)
+
+//go:embed lexical.sql
+var queries store.Queries
+
+// A posting is a rowid of the index. It packs all that scoring needs to know of a
+// term in a record, so that scoring reads no other table:
+//
+//	doc | asks (1 bit) | length (6 bits) | count (2 bits)
+//
+// A record has one row for each class of count, holding the terms that it uses so often.
+type posting int64
+
+const (
+	countBits  = 2
+	lengthBits = 6
+	asksBit    = 1 << (countBits + lengthBits)
+	docShift   = countBits + lengthBits + 1
+
+	countClasses = 1 << countBits
+	maxLength    = 1<<lengthBits - 1
+	lengthSteps  = 4 // classes for each doubling
+)
+
+func (p posting) doc() int64       { return int64(p >> docShift) }
+func (p posting) asks() bool       { return p&asksBit != 0 }
+func (p posting) lengthClass() int { return int(p>>countBits) & maxLength }
+
+// count is the typical count of a class: 1, 2, 3 to 4, or more.
+func (p posting) count() float64 { return [countClasses]float64{1, 2, 3.4, 7}[p&(countClasses-1)] }
+
+// Add indexes a record. Call it inside Write.
+func Add(db *store.DB, doc int64, text string) error { return change(db, "add", 1, doc, text) }
+
+// Remove takes a record out of the index; text must be what Add was given.
+// Its terms stay in the file until Purge. Call it inside Write.
+func Remove(db *store.DB, doc int64, text string) error { return change(db, "remove", -1, doc, text) }
+
+// Purge rewrites the index without the terms of removed records. Call it inside Write.
+func Purge(db *store.DB) error { return db.Exec(queries.Named("purge"), nil) }
+
+func change(db *store.DB, query string, sign int, doc int64, text string) error {
+	var rows [countClasses][]string
+	words := 0
+	for _, term := range Terms(text) {
+		class := min(bits.Len(uint(term.Count-1)), countClasses-1)
+		rows[class] = append(rows[class], term.Text)
+		words += term.Count
+	}
+	if words == 0 {
+		return nil
+	}
+	length := min(int64(math.Round(lengthSteps*math.Log2(float64(words)))), maxLength)
+	first := doc<<docShift | length<<countBits
+	if asks(text) {
+		first |= asksBit
+	}
+	for class, terms := range rows {
+		if len(terms) == 0 {
+			continue
+		}
+		args := store.Args{"posting": first + int64(class), "terms": strings.Join(terms, " ")}
+		if err := db.Exec(queries.Named(query), args); err != nil {
+			return err
+		}
+	}
+	return db.Exec(queries.Named("count"), store.Args{"is_note": doc < 0, "records": sign, "words": sign * words})
+}
+
+// asks reports whether text ends in a question.
+func asks(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？") || strings.HasSuffix(text, "؟")
+}
