@@ -1,0 +1,25 @@
+version: "2"
+run:
+  build-tags: [sqlite_fts5, hosts, clients, models, ui, dist, faults]
+linters:
+  default: standard
+  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, revive, rowserrcheck, unconvert, unparam, usestdlibvars]
+  settings:
+    depguard:
+      rules:
+        front-ends-only-run-sql:
+          files: ["**/cli/**", "**/hooks/**", "**/mcp/**", "!$test"]
+          deny:
+            - pkg: ecc/core
+              desc: front-ends reach memory only by running SQL
+        core-knows-no-front-end:
+          files: ["**/core/**", "!$test"]
+          deny:
+            - { pkg: ecc/sql, desc: core sees only store.Conn }
+            - { pkg: ecc/cli, desc: core knows no front-end }
+            - { pkg: ecc/hooks, desc: core knows no assistant }
+            - { pkg: ecc/mcp, desc: core knows no front-end }
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

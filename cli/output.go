@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"ecc/internal/text"
+)
+
+// withJSON gives a command that prints data its --json flag.
+func (a *app) withJSON(c *cobra.Command) *cobra.Command {
+	c.Flags().BoolVar(&a.json, "json", false, "print JSON")
+	return c
+}
+
+// show runs a query that selects one JSON value. With --json it prints that;
+// otherwise it passes the decoded value to human.
+func show[T any](a *app, human func(T), query string, args ...any) error {
+	result, err := a.text(query, args...)
+	if err != nil {
+		return err
+	}
+	if result == "" {
+		result = "null"
+	}
+	if a.json {
+		return printJSON(json.RawMessage(result))
+	}
+	var value T
+	if err := json.Unmarshal([]byte(result), &value); err != nil {
+		return err
+	}
+	human(value)
+	return nil
+}
+
+func printJSON(value any) error {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := fmt.Print(text.Printable(out.String()))
+	return err
+}
+
+// say prints a line. Stored text cannot put control sequences on the terminal through it.
+func say(format string, args ...any) { fmt.Println(text.Printable(fmt.Sprintf(format, args...))) }
+
+// warn prints a line that is no part of the result.
+func warn(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, "ecc:", text.Printable(fmt.Sprintf(format, args...)))
+}
+
+// printTable prints rows in aligned columns.
+func printTable(rows [][]string) {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(table, text.Printable(strings.Join(row, "\t")))
+	}
+	table.Flush()
+	for line := range strings.Lines(out.String()) {
+		fmt.Println(strings.TrimRight(line, " \n"))
+	}
+}
+
+// onTerminal reports whether a person can be asked. Off a terminal nothing prompts.
+func onTerminal() bool {
+	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
+}
+
+// reader is the reader option: under approval: strict, only a person at a terminal sees unapproved notes.
+func reader() string {
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		return "person"
+	}
+	return "assistant"
+}

@@ -1,0 +1,132 @@
+// Package cli is the ecc program. Each command has a file, in which it turns its
+// flags into SQL and prints the result. Start at commands, below.
+package cli
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"ecc"
+	"ecc/internal/project"
+	"ecc/internal/text"
+	eccsql "ecc/sql"
+)
+
+type command = func(*app) *cobra.Command
+
+// commands lists them as `ecc --help` does.
+var commands = []struct {
+	title string
+	list  []command
+}{
+	{"Set up:", slices.Concat(setupCommands, modelCommands, importCommands)},
+	{"Recall:", slices.Concat(recallCommands, handoffCommands)},
+	{"Notes:", noteCommands},
+	{"Data:", []command{captureCommand, sqlCommand, pathCommand}},
+}
+
+// Main runs the command line and returns the exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal ends the program at once.
+	a := &app{ctx: ctx}
+	err := a.root().ExecuteContext(ctx)
+	if a.opened != nil {
+		a.opened.Close()
+	}
+	if err != nil {
+		// People did not call the SQL function, so its name tells them nothing.
+		message := regexp.MustCompile(`\becc_\w+: `).ReplaceAllString(err.Error(), "")
+		fmt.Fprintln(os.Stderr, "ecc:", text.Printable(message))
+		return 1
+	}
+	return 0
+}
+
+// app is what the commands share.
+type app struct {
+	ctx    context.Context
+	dir    string // --project-dir
+	json   bool   // --json
+	opened *sql.DB
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "ecc",
+		Short:         "One local memory for every AI coding assistant on a project",
+		Long:          "One local memory for every AI coding assistant on a project.\nStart with `ecc setup` in the project's folder.",
+		Version:       ecc.Version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().StringVar(&a.dir, "project-dir", ".", "a folder in the project")
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, c.CommandPath())
+	})
+	cobra.EnableCommandSorting = false
+	for _, group := range commands {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, build := range group.list {
+			c := build(a)
+			c.GroupID = group.title
+			root.AddCommand(c)
+			explainArgs(c)
+		}
+	}
+	return root
+}
+
+// explainArgs adds the usage line to the error for a wrong number of arguments.
+func explainArgs(c *cobra.Command) {
+	if check := c.Args; check != nil {
+		c.Args = func(c *cobra.Command, args []string) error {
+			if err := check(c, args); err != nil {
+				return fmt.Errorf("%w (usage: %s)", err, c.UseLine())
+			}
+			return nil
+		}
+	}
+	for _, child := range c.Commands() {
+		explainArgs(child)
+	}
+}
+
+// project returns the project, set up or not, and the checkout that the command runs in.
+func (a *app) project() (*project.Project, project.Checkout, error) { return project.Find(a.dir) }
+
+// checkout returns the folder to pass as a function's root option.
+func (a *app) checkout() string {
+	_, checkout, _ := a.project() // db reports a folder that cannot be found.
+	return checkout.Dir
+}
+
+// db returns the project's database, which Main closes.
+func (a *app) db() (*sql.DB, error) {
+	if a.opened != nil {
+		return a.opened, nil
+	}
+	p, _, err := a.project()
+	if err == nil {
+		a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait)
+	}
+	return a.opened, err
+}
+
+// text returns the one value that a query selects; NULL is "".
+func (a *app) text(query string, args ...any) (string, error) {
+	db, err := a.db()
+	if err != nil {
+		return "", err
+	}
+	return eccsql.Text(a.ctx, db, query, args...)
+}
