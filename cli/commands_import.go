@@ -1,3 +1,3 @@
 package cli
 
-var importCommands = []command{}
+var importCommands = []command{importCommand}

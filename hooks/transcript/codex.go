@@ -15,6 +15,7 @@ import (
 type codex struct {
 	out   *output
 	calls pending
+	told  pending // Calls already recorded from the model's side.
 	// running holds commands that outlived their call, by the id of their process.
 	running map[string]activity.Call
 

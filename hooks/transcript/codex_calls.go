@@ -30,6 +30,14 @@ func (c *codex) called(item gjson.Result) {
 func (c *codex) ended(call activity.Call) {
 	c.calls.take(call.ID)
 	maps.DeleteFunc(c.running, func(_ string, running activity.Call) bool { return running.ID == call.ID })
+	if c.told.take(call.ID).ID == "" {
+		c.out.add(call.Events()...)
+	}
+}
+
+// tell records a call from the model's side. Codex's own account may still follow.
+func (c *codex) tell(call activity.Call) {
+	c.told.add(activity.Call{ID: call.ID})
 	c.out.add(call.Events()...)
 }
 
@@ -59,13 +67,13 @@ func (c *codex) returned(call activity.Call, result gjson.Result) {
 		return
 	}
 	call.Failed = call.Exit != nil && *call.Exit != 0 || call.Name == "apply_patch" && call.Exit == nil && !strings.Contains(output, "Success")
-	c.out.add(call.Events()...)
+	c.tell(call)
 }
 
 // finish records the commands that are still running, with no exit code.
 func (c *codex) finish() {
 	for _, process := range slices.Sorted(maps.Keys(c.running)) {
-		c.out.add(c.running[process].Events()...)
+		c.tell(c.running[process])
 	}
 	clear(c.running)
 }

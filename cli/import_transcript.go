@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"ecc/cli/importer"
+	"ecc/hooks/transcript"
+)
+
+func importTranscriptCommand(a *app) *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "transcript [PATH...]",
+		Short: "Import sessions of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode or Kilo",
+		Long: "Import sessions of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode or Kilo.\n" +
+			"A path is a file or a folder. With none, this project's own past sessions are found.",
+		RunE: func(_ *cobra.Command, paths []string) error {
+			im, err := a.importer()
+			if err != nil {
+				return err
+			}
+			sources, err := a.transcripts(paths)
+			if err != nil {
+				return err
+			}
+			results, failures := []importer.Result{}, []error{}
+			for _, source := range sources {
+				result, err := importWithProgress(im, source.Source)
+				switch {
+				case a.ctx.Err() != nil:
+					return errors.New("interrupted (run the same command to go on from here)")
+				case errors.Is(err, transcript.ErrUnrecognised) && !source.named:
+				case err != nil:
+					failures = append(failures, fmt.Errorf("%s: %w", source.Path, err))
+				default:
+					if results = append(results, result); !a.json {
+						sayImported(result)
+					}
+				}
+			}
+			switch {
+			case len(results)+len(failures) == 0 && len(paths) > 0:
+				return fmt.Errorf("no transcript found in %s", strings.Join(paths, ", "))
+			case a.json:
+				failures = append(failures, printJSON(results))
+			case len(results)+len(failures) == 0:
+				say("No past sessions of this project were found.")
+			}
+			return errors.Join(failures...)
+		},
+	})
+}
+
+type transcriptSource struct {
+	transcript.Source
+	named bool // By the person, so it is an error if it is not a transcript.
+}
+
+func (a *app) transcripts(paths []string) ([]transcriptSource, error) {
+	roots, err := a.worktrees()
+	if err != nil {
+		return nil, err
+	}
+	var sources []transcriptSource
+	if len(paths) == 0 {
+		home, err := os.UserHomeDir()
+		for _, source := range transcript.Discover(home, os.Getenv, roots) {
+			sources = append(sources, transcriptSource{Source: source})
+		}
+		return sources, err
+	}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		}
+		files := []string{path}
+		if info.IsDir() {
+			files = transcript.Files(path)
+		}
+		for _, file := range files {
+			sources = append(sources, transcriptSource{transcript.Source{Path: file, Wanted: transcript.Within(roots)}, !info.IsDir()})
+		}
+	}
+	return sources, nil
+}
+
+// worktrees returns the folders of the project's main checkout and linked worktrees.
+func (a *app) worktrees() ([]string, error) {
+	p, _, err := a.project()
+	if err != nil {
+		return nil, err
+	}
+	roots := []string{p.Root}
+	listing, _ := p.Main().Git("worktree", "list", "--porcelain") // A project need not be a repository.
+	for line := range strings.Lines(listing) {
+		if dir, ok := strings.CutPrefix(strings.TrimSpace(line), "worktree "); ok {
+			if checkout, err := p.Checkout(filepath.FromSlash(dir)); err == nil {
+				roots = append(roots, checkout.Dir)
+			}
+		}
+	}
+	return roots, nil
+}
+
+func importWithProgress(im *importer.Importer, source transcript.Source) (importer.Result, error) {
+	if info, err := os.Stat(source.Path); err == nil && info.Size() > 0 && term.IsTerminal(int(os.Stderr.Fd())) {
+		bar := progressbar.NewOptions64(info.Size(),
+			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowBytes(true), progressbar.OptionClearOnFinish(),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetDescription("Importing"))
+		defer func() { _ = bar.Finish() }() // Nothing depends on the bar.
+		source.Progress = growing{bar}
+	}
+	return im.Transcript(source)
+}
+
+// growing lets a transcript outgrow its bar, as that of a running session does.
+type growing struct{ bar *progressbar.ProgressBar }
+
+func (g growing) Write(piece []byte) (int, error) {
+	_ = g.bar.Add(len(piece))
+	return len(piece), nil
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"ecc/hooks"
+	"ecc/hooks/activity"
+	eccsql "ecc/sql"
+)
+
+// lockWait is for each write, and a moment has at most four. Events that cannot
+// have the lock are spooled, so waiting longer would gain nothing.
+const lockWait = 150 * time.Millisecond
+
+// A hook is one run of the program.
+type hook struct {
+	args []string
+	// at is where failures go once the payload has said. The deadline reads it from another goroutine.
+	at atomic.Pointer[place]
+}
+
+func (h *hook) run() error {
+	registered, event, err := parseArguments(h.args)
+	if err != nil {
+		return err
+	}
+	payload, err := readPayload(os.Stdin)
+	if err != nil {
+		return err
+	}
+	host := registered.Host(payload, os.Getenv)
+	report, err := host.Read(event, payload, time.Now())
+	at := locate(report.Dir, host)
+	h.at.Store(at)
+	var told string
+	switch {
+	case !at.isSetUp():
+	case host.Name != registered.Name && host.WiredIn(at.checkout.Dir):
+		return nil // Its own hooks report this too.
+	case host.Name != registered.Name && err != nil:
+		return nil // One of Claude Code's events that this host has no use for.
+	case err == nil && len(report.Events) > 0:
+		told, err = at.remember(report)
+	}
+	_, _ = os.Stdout.Write(host.Reply(event, payload, told)) // It fails only if the host has gone.
+	return err
+}
+
+// logFailure reports on standard error, which hosts show only when debugging,
+// and in the project's log if it has one.
+func (h *hook) logFailure(cause error) {
+	step := "ecc-hook " + strings.Join(h.args, " ")
+	fmt.Fprintf(os.Stderr, "%s: %v\n", step, cause)
+	_ = within(time.Second, "gave up", func() error { // Past this there is nowhere left to report to.
+		if at := cmp.Or(h.at.Load(), locate("", hooks.Assistant{})); at.isSetUp() {
+			return eccsql.LogFailure(at.project, step, cause)
+		}
+		return nil
+	})
+}
+
+// remember stores a report's events and returns what the model should be told.
+func (at *place) remember(report hooks.Report) (string, error) {
+	db, err := eccsql.OpenProject(at.project, lockWait)
+	if err != nil {
+		return "", err
+	}
+	defer db.Close()
+	owedErr := at.trackOwedBrief(&report)
+	for i := range report.Events {
+		report.Events[i].Root, report.Events[i].Defer = at.root, true
+	}
+	told, err := statementFor(report, at.checkout.Dir).run(db)
+	if report.Has(activity.Stop, activity.Compact) {
+		startBackground(at.project.Root, report.Session)
+	}
+	return told, cmp.Or(err, owedErr)
+}
+
+func startBackground(string, string) {}

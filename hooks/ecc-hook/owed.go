@@ -1,0 +1,32 @@
+package main
+
+import (
+	"os"
+	"slices"
+
+	"ecc/hooks"
+	"ecc/hooks/activity"
+	"ecc/internal/project"
+)
+
+// owedFolder has an empty file for each session that was compacted by a host
+// with no hook afterwards. A file works while the database is locked, costs the
+// other hooks one system call, and can be removed by only one of them.
+const owedFolder = project.Folder + "/brief-owed"
+
+// trackOwedBrief notes a compaction, and makes the session's next prompt or tool
+// call the start that the host left out, so that it gets the brief again.
+func (at *place) trackOwedBrief(report *hooks.Report) error {
+	name := owedFolder + "/" + activity.Digest(report.Session)
+	if report.BriefLater {
+		return at.project.Main().Replace(name, nil, 0o600)
+	}
+	canSpeak := !report.Silent && !report.Has(activity.Reply, activity.Stop)
+	if !canSpeak || os.Remove(at.project.Path(name)) != nil || report.Has(activity.Start, activity.End) {
+		return nil
+	}
+	next := report.Events[0]
+	start := activity.Event{Kind: activity.Start, Text: "compact", Session: next.Session, Assistant: next.Assistant, Time: next.Time}
+	report.Events = slices.Insert(report.Events, 0, start.Named(next.Key))
+	return nil
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-sqlite3"
+
+	"ecc/hooks"
+	"ecc/hooks/activity"
+	eccsql "ecc/sql"
+)
+
+// statementDeadline leaves time, before the program's own, to save what matters.
+const statementDeadline = 3 * time.Second
+
+// A call is one ecc function in a statement.
+type call struct {
+	sql   string
+	args  []any
+	tells bool // Its result is the text for the model.
+	vital bool // It is tried alone if the statement fails.
+}
+
+// A statement is the calls of one moment. SQLite makes them from left to right.
+type statement []call
+
+func statementFor(report hooks.Report, root string) statement {
+	events, _ := json.Marshal(report.Events) // Their times are in range, and the rest is text.
+	capture := call{sql: "ecc_capture(?)", args: []any{string(events)}, vital: true}
+	options := eccsql.Options{"session": report.Session, "root": root}
+	last := report.Events[len(report.Events)-1]
+	remind := func(about string) call {
+		return call{sql: "ecc_remind(?, ?)", args: []any{about, options.String()}, tells: true, vital: true}
+	}
+	switch {
+	case report.Has(activity.Stop, activity.Compact, activity.End) && report.Session != "":
+		return statement{capture, {sql: "ecc_synthesize(?, ?)", args: []any{report.Session, eccsql.Options{"tier": "tier1", "root": root}.String()}}}
+	case report.Silent:
+	case report.Has(activity.Start):
+		return statement{
+			capture,
+			{sql: "ecc_sync(?)", args: []any{eccsql.Options{"root": root, "quick": true}.String()}},
+			{sql: "ecc_brief(?)", args: []any{options.String()}, tells: true, vital: true},
+		}
+	case last.Kind == activity.Prompt:
+		return statement{remind(last.Text), capture} // In this order, so that the prompt does not find itself.
+	case last.Kind == activity.Command && last.Failed():
+		options["command"], options["exit"] = last.Text, last.Exit
+		return statement{capture, remind(last.Output)}
+	case last.Kind == activity.Read || last.Kind == activity.Edit:
+		s := statement{capture}
+		for _, e := range report.Events[:min(len(report.Events), maxRemindedFiles)] {
+			options["path"] = e.Path
+			s = append(s, remind(""))
+		}
+		return s
+	}
+	return statement{capture}
+}
+
+// maxRemindedFiles keeps the reminders for one patch within what hosts accept.
+const maxRemindedFiles = 3
+
+// run returns the text for the model. One call's failure must not cost the
+// events or the brief, so those are then tried alone, which repeats nothing.
+func (s statement) run(db *sql.DB) (string, error) {
+	told, err := s.query(db)
+	if err == nil || len(s) == 1 {
+		return told, err
+	}
+	locked := isLocked(err)
+	if locked && !slices.ContainsFunc(s, func(c call) bool { return c.tells }) {
+		return "", nil // The events are spooled, and the next brief will fold them.
+	}
+	for _, c := range s {
+		if c.vital {
+			text, _ := statement{c}.query(db) // The first error is the one to report.
+			told += text
+		}
+	}
+	return told, err
+}
+
+func (s statement) query(db *sql.DB) (string, error) {
+	var columns []string
+	var args, targets []any
+	results := make([]sql.NullString, len(s))
+	for i, c := range s {
+		columns, args, targets = append(columns, c.sql), append(args, c.args...), append(targets, &results[i])
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), statementDeadline)
+	defer cancel()
+	if err := db.QueryRowContext(ctx, "SELECT "+strings.Join(columns, ", "), args...).Scan(targets...); err != nil {
+		return "", err
+	}
+	var told []string
+	for i, c := range s {
+		if c.tells && results[i].String != "" {
+			told = append(told, results[i].String)
+		}
+	}
+	return strings.Join(told, "\n"), nil
+}
+
+func isLocked(err error) bool {
+	cause, ok := errors.AsType[sqlite3.Error](err)
+	return ok && cause.Code == sqlite3.ErrBusy
+}
