@@ -1,6 +1,7 @@
 package likeness
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -32,7 +33,7 @@ const (
 	chooser  prose.Phrases = "use|uses|using|used|prefer|prefers|choose|chose|pick|picked|adopt|adopted|standardise|standardize|switch|switched"
 	copula   prose.Phrases = "is|are|be|lives|live|runs|listens|expires|expire|defaults|goes|go|stays|stay"
 	// A place word leads from the scope to the value: "store sessions in Redis".
-	placeWord     prose.Phrases = "in|into|with|to|via|on|at|as|by|through|under"
+	placeWord     prose.Phrases = "in|into|with|to|via|on|at|as|over|through|under"
 	conditionWord prose.Phrases = "for|when|if|unless|during|while|except"
 	orderWord     prose.Phrases = "before|after|from|then|than|above|below"
 	contrast      prose.Phrases = "instead of|rather than|in place of|but not|and not"
@@ -73,7 +74,7 @@ const (
 
 func (c *claim) assign(words []string) {
 	now := scope
-	for _, word := range words {
+	for i, word := range words {
 		switch {
 		case negator.Is(word):
 			c.negated = !c.negated || word == "longer"
@@ -83,6 +84,8 @@ func (c *claim) assign(words []string) {
 			if word == "unless" || word == "except" {
 				c.add(word, now)
 			}
+		case copula.Is(word) && len(c.words) > 0 && slices.ContainsFunc(words[i:], placeWord.Is):
+			// In "sessions are stored in Redis" the value comes after the place word.
 		case chooser.Is(word), copula.Is(word) && len(c.words) > 0:
 			now = value
 		case placeWord.Is(word) && now == scope:
@@ -116,9 +119,9 @@ func (c *claim) add(word string, to part) {
 	}
 }
 
-// stem leaves identifiers alone: "logs" is "log", but "app.logs" is not "app.log".
+// stem leaves identifiers and acronyms alone: "logs" is "log", but "https" is not "http".
 func stem(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) || len(word) < 4 || word == "https" {
+	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) || len(word) < 4 || orderWord.Is(word) || !strings.ContainsAny(word, "aeiouy") {
 		return word
 	}
 	env := snowballstem.NewEnv(word)
