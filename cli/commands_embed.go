@@ -1,3 +1,3 @@
 package cli
 
-var modelCommands = []command{}
+var modelCommands = []command{modelsCommand, embedCommand, backgroundCommand}

@@ -11,6 +11,7 @@ import (
 	"math"
 
 	"ecc/internal/catalog"
+	"ecc/internal/config"
 )
 
 // dimensions is the length of both models' vectors.
@@ -26,13 +27,6 @@ type Model interface {
 	Embed(texts []string) ([][]float32, error)
 }
 
-// Config says where the models are.
-type Config struct {
-	ModelsDir   string
-	ONNXRuntime string
-	EmbedOff    bool
-}
-
 // ErrOff is returned for either model when the user has turned embeddings off.
 var ErrOff = errors.New("embeddings are turned off (by ECC_EMBED or the embed setting)")
 
@@ -44,7 +38,7 @@ type Description struct {
 
 // Describe returns the best tier that is installed. It does not open ONNX
 // Runtime or read the weights, so Semantic may yet refuse them.
-func Describe(cfg Config) Description {
+func Describe(cfg config.Config) Description {
 	_, err := locateSemantic(cfg)
 	if err == nil {
 		return Description{"semantic", catalog.MiniLM.Title + " and ONNX Runtime are installed"}

@@ -10,6 +10,7 @@ import (
 
 	"ecc/core/embed/wordpiece"
 	"ecc/internal/catalog"
+	"ecc/internal/config"
 )
 
 const (
@@ -28,7 +29,7 @@ var semantics cache[*semantic]
 
 // Semantic returns all-MiniLM-L6-v2, or an error that says how to get it.
 // It opens ONNX Runtime, so a hook must not call it.
-func Semantic(cfg Config) (Model, error) {
+func Semantic(cfg config.Config) (Model, error) {
 	model, err := loadSemantic(cfg)
 	if err != nil {
 		return nil, err
@@ -37,8 +38,8 @@ func Semantic(cfg Config) (Model, error) {
 }
 
 // locateSemantic checks that the model is installed and returns the runtime's path.
-func locateSemantic(cfg Config) (string, error) {
-	if cfg.EmbedOff {
+func locateSemantic(cfg config.Config) (string, error) {
+	if !cfg.Embed {
 		return "", ErrOff
 	}
 	if err := catalog.MiniLM.Check(cfg.ModelsDir); err != nil {
@@ -47,7 +48,7 @@ func locateSemantic(cfg Config) (string, error) {
 	return findRuntime(cfg.ONNXRuntime)
 }
 
-func loadSemantic(cfg Config) (*semantic, error) {
+func loadSemantic(cfg config.Config) (*semantic, error) {
 	library, err := locateSemantic(cfg)
 	if err != nil {
 		return nil, err

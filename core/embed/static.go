@@ -8,11 +8,13 @@ import (
 	"math"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/edsrzf/mmap-go"
 
 	"ecc/core/embed/wordpiece"
 	"ecc/internal/catalog"
+	"ecc/internal/config"
 )
 
 // The static table is one file, used in place. Its layout, little-endian, is:
@@ -45,7 +47,7 @@ var statics cache[*static]
 
 // Static returns the static model, or an error that says how to get it.
 // It maps the table and reads only the rows that a text needs.
-func Static(cfg Config) (Model, error) {
+func Static(cfg config.Config) (Model, error) {
 	model, err := loadStatic(cfg)
 	if err != nil {
 		return nil, err
@@ -54,7 +56,7 @@ func Static(cfg Config) (Model, error) {
 }
 
 // VerifyStatic reads the whole table and reports whether it is as it was written.
-func VerifyStatic(cfg Config) error {
+func VerifyStatic(cfg config.Config) error {
 	model, err := loadStatic(cfg)
 	if err == nil && crc32.ChecksumIEEE(model.body) != model.checksum {
 		return model.damaged("its checksum is wrong")
@@ -62,8 +64,8 @@ func VerifyStatic(cfg Config) error {
 	return err
 }
 
-func loadStatic(cfg Config) (*static, error) {
-	if cfg.EmbedOff {
+func loadStatic(cfg config.Config) (*static, error) {
+	if !cfg.Embed {
 		return nil, ErrOff
 	}
 	if err := catalog.Static.Check(cfg.ModelsDir); err != nil {
@@ -148,9 +150,12 @@ func (m *static) embed(text string) []float32 {
 		ids = []int{wordpiece.Unknown} // A zero vector would have no direction to compare.
 	}
 	sum := make([]float32, dimensions)
-	for _, id := range ids {
-		row := m.body[id*rowBytes:][:rowBytes]
-		scale := math.Float32frombits(little.Uint32(row))
+	for slices.Sort(ids); len(ids) > 0; {
+		row := m.body[ids[0]*rowBytes:][:rowBytes]
+		count, _ := slices.BinarySearch(ids, ids[0]+1)
+		ids = ids[count:]
+		// Repeats count less and less, or code would be all brackets and keywords.
+		scale := math.Float32frombits(little.Uint32(row)) * float32(math.Sqrt(float64(count)))
 		for i, x := range row[4:] {
 			sum[i] += scale * float32(int8(x))
 		}

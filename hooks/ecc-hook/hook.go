@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"ecc/hooks"
 	"ecc/hooks/activity"
+	"ecc/internal/background"
 	eccsql "ecc/sql"
 )
 
@@ -76,10 +78,8 @@ func (at *place) remember(report hooks.Report) (string, error) {
 		report.Events[i].Root, report.Events[i].Defer = at.root, true
 	}
 	told, err := statementFor(report, at.checkout.Dir).run(db)
-	if report.Has(activity.Stop, activity.Compact) {
-		startBackground(at.project.Root, report.Session)
+	if report.Has(activity.Stop, activity.Compact, activity.End) {
+		err = errors.Join(err, background.Start(at.project, report.Session, report.Has(activity.Compact, activity.End)))
 	}
 	return told, cmp.Or(err, owedErr)
 }
-
-func startBackground(string, string) {}

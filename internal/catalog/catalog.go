@@ -79,6 +79,9 @@ var Language = []Model{
 // ErrMissing marks a model that has not been pulled.
 var ErrMissing = errors.New("not installed")
 
+// ErrNoDirectory is returned in place of looking in the working directory, which is not trusted.
+var ErrNoDirectory = errors.New("there is no home folder to keep models in (set ECC_MODELS_DIR, then run: ecc models pull)")
+
 // All returns every model.
 func All() []Model { return append([]Model{MiniLM, Static}, Language...) }
 
@@ -106,6 +109,9 @@ func (m Model) Path(dir string, f File) string {
 // of the right size. The error says how to mend it, and for a model that is not
 // installed it matches ErrMissing.
 func (m Model) Check(dir string) error {
+	if dir == "" {
+		return ErrNoDirectory
+	}
 	for _, f := range m.Files {
 		info, err := os.Stat(m.Path(dir, f))
 		switch {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -31,6 +32,7 @@ type Config struct {
 	LlamaServer   string // the program's path, if the user named one
 	GGUF          string // a model file for tier 3, if the user named one
 	External      External
+	ModelSeconds  int // compression.timeout
 	RetentionDays int // 0 keeps events for ever
 
 	// Problems names each file that could not be read and each setting that was
@@ -44,6 +46,9 @@ type External struct {
 	KeyEnv     string // the name of the variable that holds the key
 }
 
+// ModelTimeout is how long a language model may take to load, or to give one answer.
+func (c Config) ModelTimeout() time.Duration { return time.Duration(c.ModelSeconds) * time.Second }
+
 // UserFile returns the path of the user's own settings, or "" without a home folder.
 func UserFile() string {
 	dir, err := os.UserConfigDir()
@@ -55,7 +60,7 @@ func UserFile() string {
 
 // Load returns the settings for p, which may be nil.
 func Load(p *project.Project) Config {
-	c := Config{Budget: 4000, HotBudget: 9000, Tier: "auto", Embed: true}
+	c := Config{Budget: 4000, HotBudget: 9000, Tier: "auto", ModelSeconds: 300, Embed: true}
 	if data := DataDir(); data != "" {
 		c.ModelsDir = filepath.Join(data, "models")
 	}

@@ -35,6 +35,7 @@ var settings = []setting{
 	{"compression.external.url", "ECC_EXTERNAL_URL", false, func(c *Config, v string) error { c.External.URL = v; return nil }},
 	{"compression.external.model", "ECC_EXTERNAL_MODEL", false, func(c *Config, v string) error { c.External.Model = v; return nil }},
 	{"compression.external.key_env", "ECC_EXTERNAL_KEY_ENV", false, func(c *Config, v string) error { c.External.KeyEnv = v; return nil }},
+	{"compression.timeout", "ECC_MODEL_TIMEOUT", false, func(c *Config, v string) error { return count(&c.ModelSeconds, v) }},
 	{"retention_days", "ECC_RETENTION_DAYS", false, func(c *Config, v string) error { return count(&c.RetentionDays, v) }},
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"ecc/core/embed"
 	"ecc/internal/catalog"
+	"ecc/internal/config"
 )
 
 // partial ends the name of a file that is not complete or not yet checked.
@@ -24,7 +25,7 @@ const partial = ".partial"
 
 // A Puller installs models into Config.ModelsDir.
 type Puller struct {
-	Config embed.Config
+	Config config.Config
 	// From is a folder that holds the files. When it is empty they come from Hub.
 	From string
 	Hub  Hub
@@ -34,7 +35,7 @@ type Puller struct {
 
 // Pull installs m, keeping the files that are already right, and reports whether it changed any.
 func (p Puller) Pull(ctx context.Context, m catalog.Model) (changed bool, err error) {
-	p.Config.EmbedOff = false // Using the model is off, not installing it.
+	p.Config.Embed = true // Using the model is off, not installing it.
 	if m.Name == catalog.Static.Name {
 		if embed.VerifyStatic(p.Config) == nil {
 			return false, nil
@@ -90,6 +91,9 @@ func Remove(dir string, m catalog.Model) (removed bool, err error) {
 
 // lock keeps two processes from writing one partial file.
 func lock(dir string, m catalog.Model) (*flock.Flock, error) {
+	if dir == "" {
+		return nil, catalog.ErrNoDirectory
+	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, fmt.Errorf("make the models directory (ECC_MODELS_DIR): %w", err)
 	}
