@@ -1,3 +1,3 @@
 package cli
 
-var handoffCommands = []command{}
+var handoffCommands = []command{briefCommand, synthesizeCommand}

@@ -144,14 +144,14 @@ func (f *Failure) Summary() string {
 	return strings.Join(parts, "; ")
 }
 
-// Shares reports whether two failures have a cause in common.
-func (f *Failure) Shares(other *Failure) bool {
-	return slices.ContainsFunc(f.Causes, func(a Cause) bool {
-		return slices.ContainsFunc(other.Causes, func(b Cause) bool { return a.Signature == b.Signature })
-	})
-}
-
 func sign(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:6])
+}
+
+// Repeats reports whether f has no cause that the other lacks.
+func (f *Failure) Repeats(other *Failure) bool {
+	return !slices.ContainsFunc(f.Causes, func(a Cause) bool {
+		return !slices.ContainsFunc(other.Causes, func(b Cause) bool { return a.Signature == b.Signature })
+	})
 }

@@ -61,7 +61,7 @@ func TestASignatureSurvivesMovedLinesAndOtherOptions(t *testing.T) {
 		seen[signature] = true
 	}
 	test := check.Judge("go test ./...", new(1), output(t, "go-broken")).Failure
-	if !test.Shares(check.Judge("go vet ./...", new(1), output(t, "govet-fail")).Failure) {
+	if !test.Repeats(check.Judge("go vet ./...", new(1), output(t, "govet-fail")).Failure) {
 		t.Error("one compile error has two signatures")
 	}
 	if got := check.Judge("cargo build | tail", new(0), output(t, "cargo-broken")).Failure.Summary(); !strings.Contains(got, "E0425") {

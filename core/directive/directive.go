@@ -29,14 +29,14 @@ type Directive struct {
 	Kind      Kind
 	Clear     bool // firm, and meaningful without its conversation: fit to propose as a note
 	Tentative bool // hedged, or meant only for the moment
+	Doubtful  bool // only a suggestion, which overrules no firm decision
 	Request   bool // the sentence also asks for a piece of work
 	Stance    Stance
 }
 
 const (
-	maxSentence = 400     // a longer one is a paste or a ramble, and no rule to quote
-	maxPrompt   = 1 << 15 // bounds the work on a huge paste
-	longPrompt  = 700     // past this, a hedged sentence is more likely quoted than meant
+	maxSentence = 400 // a longer one is a paste or a ramble, and no rule to quote
+	longPrompt  = 700 // past this, a hedged sentence is more likely quoted than meant
 )
 
 // Find returns the directives in a prompt, in order.
@@ -65,25 +65,12 @@ func Choices(reply string) []Directive {
 
 func find(prompt string, table []rule) []Directive {
 	var found []Directive
-	for _, sentence := range OwnWords(prompt) {
+	for _, sentence := range ownWords(prompt) {
 		if d, ok := read(sentence.Text, table); ok {
 			found = append(found, d)
 		}
 	}
 	return found
-}
-
-// OwnWords returns the sentences of a prompt up to where it introduces someone else's text, as in "the review says:".
-func OwnWords(prompt string) []prose.Sentence {
-	sentences := prose.Sentences(prompt[:min(len(prompt), maxPrompt)])
-	for i, sentence := range sentences {
-		lead, _, colon := strings.Cut(sentence.Text+" ", ": ")
-		if words := prose.Words(lead); colon && quoting.In(words) && !instructing.In(words) {
-			sentences[i].Text = lead + ":"
-			return sentences[:i+1]
-		}
-	}
-	return sentences
 }
 
 // read tries each clause of a sentence against each rule, and takes the first that fits.
@@ -107,7 +94,8 @@ func read(sentence string, table []rule) (Directive, bool) {
 				continue
 			}
 			d := Directive{Text: sentence, Kind: r.kind, Stance: r.stance(m, whole)}
-			d.Tentative = hedges.In(whole) || asked && !strings.HasPrefix(opening, "can you")
+			d.Doubtful = doubts.In(whole) || asked && !strings.HasPrefix(opening, "can you")
+			d.Tentative = d.Doubtful || hedges.In(whole)
 			d.Request = r.request || i > 0 && actions.Opens(politely.Trim(proposing.Trim(opening))) && !objecting.Opens(whole)
 			d.Clear = !d.Tentative && !r.passing && !asked && !pointing.Opens(m.object) && !local.In(whole)
 			if d.Kind == Decision && objecting.Opens(whole) {

@@ -14,6 +14,7 @@ type Sentence struct {
 	Paragraph int  // counted from 0; code and logs count as paragraphs too
 	Listed    bool // it opens a list item
 	Heading   bool
+	Resumes   bool // it is the first after code, a log or a quotation
 }
 
 // Sentences splits text at line ends and closing punctuation.
@@ -22,7 +23,7 @@ func Sentences(text string) []Sentence {
 	var found []Sentence
 	for _, line := range proseLines(text) {
 		for i, part := range splitLine(line.Text) {
-			found = append(found, Sentence{part, line.Paragraph, line.Listed && i == 0, line.Heading})
+			found = append(found, Sentence{part, line.Paragraph, line.Listed && i == 0, line.Heading, line.Resumes && i == 0})
 		}
 	}
 	return found
@@ -30,7 +31,8 @@ func Sentences(text string) []Sentence {
 
 func proseLines(text string) []Sentence {
 	var lines []Sentence
-	paragraph, fenced, blank, wrapped := 0, false, false, false
+	var paragraph int
+	var fenced, blank, wrapped, skipped bool
 	for raw := range strings.Lines(strings.TrimSpace(text)) {
 		line := strings.TrimSpace(raw)
 		if blank && line != "" {
@@ -44,7 +46,7 @@ func proseLines(text string) []Sentence {
 		body, listed := cutBullet(line)
 		indented := strings.HasPrefix(raw, "\t") || strings.HasPrefix(raw, "    ")
 		if fenced || blank || indented && !listed || mechanical(body) {
-			wrapped = false
+			wrapped, skipped = false, skipped || !blank
 			continue
 		}
 		title := strings.TrimLeft(body, "#")
@@ -55,8 +57,9 @@ func proseLines(text string) []Sentence {
 		if first, _ := utf8.DecodeRuneInString(body); wrapped && !listed && unicode.IsLower(first) {
 			lines[len(lines)-1].Text += " " + body
 		} else {
-			lines = append(lines, Sentence{body, paragraph, listed, heading})
+			lines = append(lines, Sentence{body, paragraph, listed, heading, skipped})
 		}
+		skipped = false
 		wrapped = len(line) >= minWrap && len(line) <= maxWrap && !strings.ContainsAny(line[len(line)-1:], ".!?:")
 	}
 	return lines

@@ -1,0 +1,97 @@
+package directive
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"ecc/core/prose"
+)
+
+// Intent is what a prompt does to the work in hand.
+type Intent int
+
+// The intents, weakest first.
+const (
+	Assent Intent = iota // goes on with it: "ok", "yes, do that", "still broken"
+	Aside                // a question, a remark, a directive or a chore such as "run the tests"
+	Ask                  // sets a task
+)
+
+const (
+	continuing prose.Phrases = "go|go on|go ahead|ahead|continue|continuing|carry on|keep going|proceed|resume|next|try|retry|lets|can|could|" +
+		"ok|okay|k|y|n|yes|yeah|yep|no|nope|sure|fine|good|great|nice|cool|perfect|lgtm|looks|sounds|thank|thx|ty|done|right|hi|hello|hey|hmm|" +
+		"whats|where|were|left|left off|pick up|up|work|working|task|finish|take|get|got|works|worked|thats|oui|ja|si|sí|weiter|继续|好的|好"
+	complaining prose.Phrases = "still|again|same error|same problem|keeps|continues|didnt work|doesnt work|didnt help"
+	choring     prose.Phrases = "run|rerun|re-run|commit|push|pull|show|print|explain|tell|list|summarize|summarise|open|look|check|read|test it|try"
+	working     prose.Phrases = actions + "|investigate|debug|find|figure|look|review|analyze|analyse|design|finish|improve|optimize|optimise|" +
+		"speed|setup|support|solve|resolve|redo|work|start|help|explore|patch|integrate|extend|simplify|wire|tackle|focus"
+	wanting   prose.Phrases = proposing + "|i need|we need|i want|we want|id like|i would like|the goal is|goal|task|your task|next"
+	remarking prose.Phrases = "i|im|ive|the|that|thats|this|these|those|it|its|they|you|youre|we|there|when|if|because|no|not|my|something|ah|fyi"
+	troubled  prose.Phrases = "bug|broken|broke|fails|failing|failed|crash|crashes|crashing|error|errors|exception|stuck|hangs|slow|leak|leaks|" +
+		"not working|regression|500|404|throws|missing|misleading|incorrect|issue|feedback|flaky|returns"
+
+	maxChore = 6 // terms; a longer request is a task whatever its verb
+	maxReply = 3 // terms that a complaint may have and still only point at the work in hand
+)
+
+// IntentOf classifies a prompt. One in another language, or one that is only a paste, is an Ask.
+func IntentOf(prompt string) Intent {
+	sentences := prose.Sentences(prompt)
+	prompt = strings.TrimSpace(prompt)
+	switch {
+	case strings.HasPrefix(prompt, "/") && !strings.ContainsAny(prompt[1:], " /\n"):
+		return Assent // a command to the assistant's client
+	case len(sentences) == 0 && strings.ContainsFunc(prompt, unicode.IsLetter):
+		return Ask
+	}
+	intent := Assent
+	for _, s := range sentences {
+		if intent = max(intent, sentenceIntent(s.Text)); intent == Ask {
+			break
+		}
+	}
+	if intent == Aside && len(prompt) > longPrompt {
+		return Ask
+	}
+	return intent
+}
+
+func sentenceIntent(sentence string) Intent {
+	words := fillers.Trim(prose.Words(sentence))
+	order := adverbs.Trim(wanting.Trim(fillers.Trim(politely.Trim(words))))
+	terms := slices.DeleteFunc(prose.Terms(continuing.Trim(order)), func(term string) bool {
+		return continuing.Is(term) || len(term) == 1 || hedges.Is(term)
+	})
+	d, directs := read(sentence, rules)
+	switch {
+	case len(terms) == 0, len(terms) == 1 && working.Is(terms[0]):
+		return Assent
+	case directs && d.Request:
+		return Ask
+	case directs:
+		return Aside
+	case complaining.In(words) && !working.Opens(order) && len(terms) <= maxReply:
+		return Assent
+	case choring.Opens(order) && len(terms) <= maxChore:
+		return Aside
+	case Requests(sentence):
+		return Ask
+	case strings.HasSuffix(sentence, "?") || asking.Opens(words) || complaining.In(words):
+		return Aside
+	case remarking.Opens(words) && !troubled.In(words), len(terms) < maxReply && len(sentence) == len([]rune(sentence)):
+		return Aside
+	}
+	return Ask
+}
+
+// Requests reports whether a sentence, or a clause of it, asks for work in so many words.
+func Requests(sentence string) bool {
+	return slices.ContainsFunc(clauses(sentence), func(c clause) bool {
+		words := (fillers + "|anyway").Trim(c.words)
+		if asking.Opens(words) && !politely.Opens(words) {
+			return false
+		}
+		return politely.Opens(words) || wanting.Opens(words) || working.Opens(adverbs.Trim(words))
+	})
+}

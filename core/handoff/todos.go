@@ -1,0 +1,64 @@
+package handoff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ecc/core/event"
+	"ecc/core/prose"
+)
+
+var boxes = [...]struct{ mark, status string }{
+	{"[ ]", "pending"}, {"[~]", "in_progress"}, {"[x]", "completed"}, {"[X]", "completed"}, {"[-]", "cancelled"},
+}
+
+// todo takes a whole checklist, which replaces the list, or one item, which is known by its id or its text.
+func (s *state) todo(e event.Event) {
+	list := checklist(e)
+	if len(list) > 0 || e.Text == "" && e.Item == "" {
+		s.Todos = nil
+	} else {
+		list = []todo{{item: itemOf(e, prose.Clip(e.Text, maxItem)), ID: e.Item, Status: e.Status}}
+	}
+	for _, t := range list {
+		s.setTodo(t)
+	}
+}
+
+func (s *state) setTodo(t todo) {
+	i := slices.IndexFunc(s.Todos, func(old todo) bool { return t.ID != "" && old.ID == t.ID && old.Session == t.Session })
+	if i < 0 { // an id alone may name an item that an earlier session made
+		i = slices.IndexFunc(s.Todos, func(old todo) bool { return old.Text == t.Text || t.Text == "" && old.ID == t.ID })
+	}
+	if i >= 0 {
+		old := s.Todos[i]
+		t.Text, t.ID, t.Status = cmp.Or(t.Text, old.Text), cmp.Or(t.ID, old.ID), cmp.Or(t.Status, old.Status)
+		s.Todos[i] = t
+		return
+	}
+	if t.Text == "" {
+		return
+	}
+	t.Status = cmp.Or(t.Status, "pending")
+	var gone todo
+	var full bool
+	if s.Todos, gone, full = evict(append(s.Todos, t), maxTodos, todo.value); full && gone.open() {
+		s.Omitted++
+	}
+}
+
+func (t todo) value() int { return slices.Index([]string{"pending", "in_progress"}, t.Status) }
+
+func checklist(e event.Event) []todo {
+	var list []todo
+	for line := range strings.Lines(e.Text) {
+		line = strings.TrimLeft(line, " \t-*")
+		for _, box := range boxes {
+			if text, ok := strings.CutPrefix(line, box.mark); ok {
+				list = append(list, todo{item: itemOf(e, prose.Clip(text, maxItem)), Status: box.status})
+			}
+		}
+	}
+	return list
+}
