@@ -1,3 +1,3 @@
 package cli
 
-var recallCommands = []command{}
+var recallCommands = []command{recallCommand, searchCommand, indexCommand, setVersionCommand}

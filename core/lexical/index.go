@@ -23,7 +23,7 @@ var queries store.Queries
 // A posting is a rowid of the index. It packs all that scoring needs to know of a
 // term in a record, so that scoring reads no other table:
 //
-//	doc | asks (1 bit) | length (6 bits) | count (2 bits)
+//	doc | length (6 bits) | count (2 bits)
 //
 // A record has one row for each class of count, holding the terms that it uses so often.
 type posting int64
@@ -31,8 +31,7 @@ type posting int64
 const (
 	countBits  = 2
 	lengthBits = 6
-	asksBit    = 1 << (countBits + lengthBits)
-	docShift   = countBits + lengthBits + 1
+	docShift   = countBits + lengthBits
 
 	countClasses = 1 << countBits
 	maxLength    = 1<<lengthBits - 1
@@ -40,7 +39,6 @@ const (
 )
 
 func (p posting) doc() int64       { return int64(p >> docShift) }
-func (p posting) asks() bool       { return p&asksBit != 0 }
 func (p posting) lengthClass() int { return int(p>>countBits) & maxLength }
 
 // count is the typical count of a class: 1, 2, 3 to 4, or more.
@@ -69,9 +67,6 @@ func change(db *store.DB, query string, sign int, doc int64, text string) error 
 	}
 	length := min(int64(math.Round(lengthSteps*math.Log2(float64(words)))), maxLength)
 	first := doc<<docShift | length<<countBits
-	if asks(text) {
-		first |= asksBit
-	}
 	for class, terms := range rows {
 		if len(terms) == 0 {
 			continue
@@ -82,10 +77,4 @@ func change(db *store.DB, query string, sign int, doc int64, text string) error 
 		}
 	}
 	return db.Exec(queries.Named("count"), store.Args{"is_note": doc < 0, "records": sign, "words": sign * words})
-}
-
-// asks reports whether text ends in a question.
-func asks(text string) bool {
-	text = strings.TrimSpace(text)
-	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？") || strings.HasSuffix(text, "؟")
 }

@@ -16,7 +16,6 @@ SELECT sum(records), sum(words) FROM ecc_term_total WHERE :events OR is_note
 
 -- name: postings
 -- One text value, because crossing from C to Go for each row would cost more than finding it.
--- Notes come first, newest first; then events, oldest first.
 SELECT group_concat(rowid) FROM (
-  SELECT rowid FROM ecc_term WHERE ecc_term MATCH :term AND rowid BETWEEN :first AND :last LIMIT :limit
+  SELECT rowid FROM ecc_term WHERE ecc_term MATCH :term AND rowid <= :last LIMIT :limit
 )

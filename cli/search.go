@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	eccsql "ecc/sql"
+)
+
+// searchFlags are the options of ecc_recall that take one text.
+var searchFlags = []struct{ option, usage string }{
+	{"scope", "all, notes or events"},
+	{"session", "only from this session"},
+	{"assistant", "only from this assistant"},
+	{"after", `only from this time on: a date, an instant, or words such as "last week"`},
+	{"before", "only before this time"},
+	{"during_version", "only from when the project had this version"},
+	{"order", "relevance, recent or chronological"},
+	{"detail", "compact, snippet or full"},
+	{"mode", "auto, lexical, static or semantic"},
+	{"now", "the instant that relative times count from, in RFC 3339"},
+}
+
+func searchCommand(a *app) *cobra.Command {
+	options := eccsql.Options{}
+	var k int
+	c := &cobra.Command{
+		Use:   "search QUESTION…",
+		Short: "Search notes and events",
+		Long: "Search notes and events in your own words. The first line is the verdict: strong (act on it),\n" +
+			"weak (the nearest candidates; verify them) or none. The question - reads standard input.",
+		Example: `  ecc search "refresh token" --type decision --after "last month"`,
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			query, err := argumentOrInput(strings.Join(args, " "))
+			if err != nil {
+				return err
+			}
+			if c.Flags().Changed("k") {
+				options["k"] = k
+			}
+			options["root"], options["reader"] = a.checkout(), reader()
+			return show(a, printSearch, "SELECT ecc_recall(?, ?)", query, options.String())
+		},
+	}
+	c.Flags().IntVarP(&k, "k", "k", 0, "return up to this many, however weak (default: up to 10, without the weak tail)")
+	options["type"] = c.Flags().StringSlice("type", nil, "only these types of note or kinds of event")
+	options["tag"] = c.Flags().StringSlice("tag", nil, "only notes with all of these tags")
+	options["status"] = c.Flags().StringSlice("status", nil, "only notes with one of these statuses (default proposed, approved)")
+	for _, flag := range searchFlags {
+		options[flag.option] = c.Flags().String(strings.ReplaceAll(flag.option, "_", "-"), "", flag.usage)
+	}
+	return a.withJSON(c)
+}
+
+type searchResult struct {
+	Verdict, Reason string
+	Hits            []struct {
+		ID, Type, Text, Status, Assistant, Via string
+		Time                                   time.Time
+		Stale                                  []struct{ Path string }
+		Neighbours                             []struct{ Edge, Direction, ID, Summary string }
+	}
+}
+
+func printSearch(result searchResult) {
+	if result.Reason != "" {
+		warn("%s", result.Reason)
+	}
+	say("%s", map[string]string{
+		"strong": "strong match",
+		"weak":   "weak: these are only the nearest records",
+		"none":   "none: nothing matches (try other words)",
+	}[result.Verdict])
+	for _, hit := range result.Hits {
+		labels := []string{hit.ID, hit.Type, hit.Status, hit.Assistant, hit.Time.Local().Format("2006-01-02 15:04")}
+		say("\n%s", strings.Join(slices.DeleteFunc(labels, func(label string) bool { return label == "" }), "  "))
+		say("    %s", strings.ReplaceAll(hit.Text, "\n", "\n    "))
+		for _, stale := range hit.Stale {
+			say("  ! stale: %s has changed or gone", stale.Path)
+		}
+		for _, n := range hit.Neighbours {
+			arrow := map[string]string{"out": "→", "in": "←"}[n.Direction]
+			say("  %s %s %s: %s", arrow, n.Edge, n.ID, n.Summary)
+		}
+	}
+}

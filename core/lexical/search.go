@@ -1,0 +1,107 @@
+package lexical
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ecc/core/store"
+)
+
+// commonShare is the share of records above which a term says too little to be worth reading past the budget.
+const commonShare = 25 // one in
+
+// A Scope says where to search and how hard.
+type Scope struct {
+	Notes, Events bool
+	// Allowed, unless nil, holds the only docs that may match.
+	Allowed map[int64]bool
+	// Terms is the most terms of the query to use.
+	Terms int
+	// Postings is the budget, shared among the terms. A term that is in more records than
+	// its share, and is common, is ignored. Zero is no limit.
+	Postings int
+	// Enough is the number of matches below which the common terms are read after all.
+	Enough int
+}
+
+// A list is the records that hold one term, in order of doc.
+type list struct {
+	term     Term
+	weight   float64
+	postings []posting
+}
+
+// Search finds the records that share a term with query. The query is never FTS5 syntax.
+func Search(db *store.DB, query string, scope Scope) (*Matches, error) {
+	total, _, err := store.One[struct{ Records, Words int }](db, queries.Named("total"), store.Args{"events": scope.Events})
+	if err != nil || total.Records <= 0 {
+		return &Matches{}, err
+	}
+	terms := QueryTerms(query)
+	terms = terms[:min(len(terms), scope.Terms)]
+	limit := math.MaxInt32
+	if scope.Postings > 0 && len(terms) > 0 {
+		limit = max(scope.Postings/len(terms), total.Records/commonShare)
+	}
+	m := newMatches(total.Records, total.Words)
+	for _, pass := range []int{limit, math.MaxInt32} {
+		var common []Term
+		for _, term := range terms {
+			postings, err := read(db, term.Text, scope, pass)
+			if err != nil {
+				return nil, err
+			}
+			if len(postings) < pass {
+				m.add(term, postings, scope)
+			} else {
+				common = append(common, term)
+			}
+		}
+		if terms = common; len(m.scores) >= scope.Enough {
+			break
+		}
+	}
+	return m, nil
+}
+
+func read(db *store.DB, term string, scope Scope, limit int) ([]posting, error) {
+	args := store.Args{"term": `"` + term + `"`, "last": int64(math.MaxInt64), "limit": limit}
+	if !scope.Events {
+		args["last"] = 0
+	}
+	text, _, err := store.One[string](db, queries.Named("postings"), args)
+	if err != nil || text == "" {
+		return nil, err
+	}
+	postings := make([]posting, 0, strings.Count(text, ",")+1)
+	for number := range strings.SplitSeq(text, ",") {
+		p, err := strconv.Atoi(number)
+		if err != nil {
+			return nil, err
+		}
+		postings = append(postings, posting(p))
+	}
+	if !slices.IsSorted(postings) { // group_concat promises no order
+		slices.Sort(postings)
+	}
+	return postings, nil
+}
+
+func (s Scope) allows(doc int64) bool {
+	return (s.Notes || doc > 0) && (s.Allowed == nil || s.Allowed[doc])
+}
+
+// Notes returns the seqs of the k notes that share most with text, whatever their status, best first.
+func Notes(db *store.DB, text string, k int) ([]int64, error) {
+	m, err := Search(db, text, Scope{Notes: true, Terms: 64, Postings: 8000, Enough: 1})
+	if err != nil {
+		return nil, err
+	}
+	seqs := m.Best(k)
+	for i := range seqs {
+		seqs[i] = -seqs[i]
+	}
+	return seqs, nil
+}

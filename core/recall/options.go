@@ -1,0 +1,99 @@
+package recall
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ecc/core/event"
+	"ecc/core/option"
+	"ecc/core/store"
+	"ecc/core/when"
+)
+
+// MaxHits is the largest k.
+const MaxHits = 1000
+
+// Options are those of ecc_recall. The zero value searches everything.
+type Options struct {
+	K             *int        `json:"k"`
+	Scope         string      `json:"scope"`
+	Type          option.List `json:"type"`
+	Tag           option.List `json:"tag"`
+	Status        option.List `json:"status"`
+	Session       string      `json:"session"`
+	Assistant     string      `json:"assistant"`
+	After         string      `json:"after"`
+	Before        string      `json:"before"`
+	DuringVersion string      `json:"during_version"`
+	Order         string      `json:"order"`
+	Detail        string      `json:"detail"`
+	Mode          string      `json:"mode"`
+	Now           store.Time  `json:"now"`
+	Root          string      `json:"root"`
+	Reader        string      `json:"reader"`
+}
+
+func (o Options) check() error {
+	var k error
+	if o.K != nil {
+		k = option.Between("k", *o.K, 1, MaxHits)
+	}
+	return cmp.Or(k,
+		option.OneOf("scope", o.Scope, "all", "notes", "events"),
+		option.OneOf("order", o.Order, "relevance", "recent", "chronological"),
+		option.OneOf("detail", o.Detail, "compact", "snippet", "full"),
+		option.OneOf("mode", o.Mode, "auto", "lexical", "static", "semantic"),
+		option.OneOf("reader", o.Reader, "assistant", "person"))
+}
+
+// A filter says which records may be hits.
+type filter struct {
+	notes, events          bool
+	kinds, types, statuses []string
+	tags                   []string
+	session, assistant     string
+	span                   when.Span
+}
+
+func (o Options) filter(db *store.DB) (f filter, err error) {
+	f = filter{session: o.Session, assistant: o.Assistant}
+	for _, name := range o.Type {
+		if kind := strings.ToLower(name); slices.Contains(event.Kinds, kind) {
+			f.kinds = append(f.kinds, kind)
+			continue
+		}
+	}
+	f.tags = o.Tag
+	f.events = o.Scope != "notes" && (len(o.Type) == 0 || len(f.kinds) > 0) && len(o.Tag)+len(o.Status) == 0
+	f.span, err = when.Range(db, o.After, o.Before, o.DuringVersion, db.Now)
+	return f, err
+}
+
+// allowed lists the docs that may pass, or returns nil if all in scope may. The last word on
+// a note is admits, since its status depends on the worktree and it may lead to a successor.
+func (f filter) allowed(db *store.DB) ([]int64, error) {
+	if len(f.kinds)+len(f.types)+len(f.tags) == 0 && f.session == "" && f.assistant == "" && f.span == when.Always {
+		return nil, nil
+	}
+	args := store.Args{
+		"kinds": f.kinds, "types": f.types, "tags": f.tags, "session": f.session, "assistant": f.assistant,
+		"after": f.span.After, "before": f.span.Before,
+	}
+	docs := []int64{}
+	for query, wanted := range map[string]bool{
+		"allowed-notes":      f.notes,
+		"allowed-events":     f.events && f.session == "",
+		"allowed-in-session": f.events && f.session != "",
+	} {
+		if !wanted {
+			continue
+		}
+		some, _, err := store.One[[]int64](db, queries.Named(query), args)
+		if err != nil {
+			return nil, err
+		}
+		docs = append(docs, some...)
+	}
+	return docs, nil
+}

@@ -1,0 +1,157 @@
+package recall
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"ecc/core/lexical"
+	"ecc/core/store"
+	"ecc/core/when"
+)
+
+// A tier is one way of searching, with the figures that were measured for it.
+type tier struct {
+	name string
+	// meaning is what a similarity of 1 adds to the score for words.
+	meaning float64
+	// related is the similarity below which a record that shares no word with the query is noise.
+	related float64
+	// lead is how far the best score must stand above the background to be strong.
+	lead float64
+}
+
+var (
+	lexicalTier = tier{name: "lexical", lead: 0.76}
+	modelTiers  = []tier{
+		{name: "semantic", meaning: 1.8, related: 0.2, lead: 1.1},
+		{name: "static", meaning: 0.8, related: 0.3, lead: 0.9},
+	}
+)
+
+// lent is how much an event's words count for the event that comes so many places after it
+// (or before it, if negative) in the same session. "Yes, do that" means what it answers.
+var lent = [...]struct {
+	places int
+	weight float64
+}{{1, 0.2}, {2, 0.2}, {-1, 0.15}, {-2, 0.1}}
+
+const (
+	// answerWeight is added when the event just before is a question.
+	answerWeight = 0.3
+	// contextMeaning is the share of its nearest neighbour's similarity that an event gains.
+	contextMeaning = 0.4
+
+	questionFactor = 0.88 // a question resembles the query but seldom answers it
+	noteFactor     = 1.15 // a note was written to be recalled; an event only happened
+	periodFactor   = 2    // the record is from the time that the query names
+)
+
+// A candidate is a record that is being ranked.
+type candidate struct {
+	Doc  int64
+	Time store.Time
+	Asks bool
+
+	neighbours []lexical.Neighbour
+	similarity float64
+	// match is how well its words and meaning fit the query. score is that, times the factors above.
+	match, score float64
+}
+
+// rank scores the depth best records by words and by meaning, and their neighbours. The best is first.
+func (s *search) rank(depth int) ([]*candidate, error) {
+	seeds := s.words.Best(depth)
+	for notes, wanted := range map[bool]bool{true: s.filter.notes, false: s.filter.events} {
+		if wanted && s.meaning != nil {
+			near, err := s.meaning.Nearest(notes, s.allowed, depth)
+			if err != nil {
+				return nil, err
+			}
+			seeds = append(seeds, near...)
+		}
+	}
+	candidates, err := s.gather(seeds)
+	if err != nil {
+		return nil, err
+	}
+	var similarities map[int64]float64
+	if s.meaning != nil {
+		if similarities, err = s.meaning.Similarities(slices.Collect(maps.Keys(candidates))); err != nil {
+			return nil, err
+		}
+	}
+	s.score(candidates, similarities)
+	ranked := slices.DeleteFunc(slices.Collect(maps.Values(candidates)), func(c *candidate) bool {
+		return c.score <= 0 || s.scope.Allowed != nil && !s.scope.Allowed[c.Doc]
+	})
+	slices.SortFunc(ranked, func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.Time, a.Time), cmp.Compare(b.seq(), a.seq()), cmp.Compare(a.Doc, b.Doc))
+	})
+	return ranked, nil
+}
+
+func (c *candidate) seq() int64 { return max(c.Doc, -c.Doc) }
+
+func (s *search) score(candidates map[int64]*candidate, similarities map[int64]float64) {
+	period, dated := when.Mentioned(s.query, s.db.Now.Go().Local())
+	// Shared words prove less when much of the query is in no record at all.
+	trust := math.Sqrt(s.words.Known())
+	for _, c := range candidates {
+		context := 0.0
+		for _, n := range c.neighbours {
+			context = max(context, similarities[n.Doc])
+		}
+		c.similarity = similarities[c.Doc]
+		c.match = trust*s.words.Score(c.Doc, c.neighbours) + s.tier.meaning*(c.similarity+contextMeaning*context)
+		c.score = c.match
+		if c.Asks {
+			c.score *= questionFactor
+		}
+		if c.Doc < 0 {
+			c.score *= noteFactor
+		}
+		if dated && period.Holds(c.Time) {
+			c.score *= periodFactor
+		}
+	}
+}
+
+// gather returns the seeds and the events around them, each linked to its neighbours.
+func (s *search) gather(seeds []int64) (map[int64]*candidate, error) {
+	slices.Sort(seeds)
+	seeds = slices.Compact(seeds)
+	windows, err := store.All[[]int64](s.db, queries.Named("windows"), store.Args{"docs": seeds})
+	if err != nil {
+		return nil, err
+	}
+	docs := append(slices.Concat(windows...), seeds...)
+	slices.Sort(docs)
+	candidates := map[int64]*candidate{}
+	err = store.Each(s.db, queries.Named("facts"), store.Args{"docs": slices.Compact(docs)}, func(c candidate) error {
+		candidates[c.Doc] = &c
+		return nil
+	})
+	for _, window := range windows {
+		slices.Sort(window)
+		for i, doc := range window {
+			for _, l := range lent {
+				if to := i + l.places; to >= 0 && to < len(window) {
+					lend(candidates[doc], candidates[window[to]], l.places, l.weight)
+				}
+			}
+		}
+	}
+	return candidates, err
+}
+
+func lend(from, to *candidate, places int, weight float64) {
+	if from == nil || to == nil || slices.ContainsFunc(to.neighbours, func(n lexical.Neighbour) bool { return n.Doc == from.Doc }) {
+		return
+	}
+	if from.Asks && places == 1 {
+		weight += answerWeight
+	}
+	to.neighbours = append(to.neighbours, lexical.Neighbour{Doc: from.Doc, Weight: weight})
+}

@@ -1,0 +1,158 @@
+// Package recall answers a question from notes and events, and says how far the
+// answer can be trusted. Start at Search: it ranks (rank.go), loads the best
+// that the reader may see (hit.go) and judges them (verdict.go).
+package recall
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ecc/core/lexical"
+	"ecc/core/store"
+	"ecc/core/vector"
+)
+
+//go:embed recall.sql
+var queries store.Queries
+
+const (
+	// MaxQueryBytes has room for a whole issue or stack trace.
+	MaxQueryBytes = 64 << 10
+	// usualHits is the most rows that come back without k.
+	usualHits = 10
+	// usualDepth is how many records each way of searching puts forward.
+	usualDepth = 48
+)
+
+// A Result is the answer to one query.
+type Result struct {
+	Verdict Verdict `json:"verdict"`
+	Hits    []Hit   `json:"hits"`
+	// Tier is how the search was made, and Reason why a model that had indexed the database could not be used.
+	Tier   string `json:"tier"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// A search is one query on its way to a Result.
+type search struct {
+	db      *store.DB
+	query   string
+	filter  filter
+	allowed []int64 // nil if nothing is filtered out
+	scope   lexical.Scope
+	words   *lexical.Matches
+	meaning *vector.Query // nil in the lexical tier
+	tier    tier
+}
+
+// Search returns the records that best answer query, which is plain text.
+func Search(db *store.DB, query string, o Options) (Result, error) {
+	result := Result{Verdict: None, Hits: []Hit{}, Tier: lexicalTier.name}
+	s, err := newSearch(db, query, o)
+	if err != nil {
+		return result, err
+	}
+	if ready, err := db.Ready(); !ready || strings.TrimSpace(query) == "" {
+		return result, err
+	}
+	if result.Reason, err = s.chooseTier(o.Mode); err != nil {
+		return result, err
+	}
+	wanted := usualHits
+	if o.K != nil {
+		wanted = *o.K
+	}
+	found, err := s.find(max(wanted, backgroundRank))
+	if err != nil {
+		return result, err
+	}
+	result.Tier, result.Verdict = s.tier.name, s.judge(found)
+	if o.K == nil {
+		if found = s.cutTail(found); len(found) == 0 {
+			result.Verdict = None
+		}
+	}
+	if result.Hits, err = s.hits(found[:min(len(found), wanted)], result.Verdict, o.Detail); err != nil {
+		return result, err
+	}
+	if direction, byTime := map[string]int{"chronological": 1, "recent": -1}[o.Order]; byTime {
+		slices.SortFunc(result.Hits, func(a, b Hit) int {
+			return direction * cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.seq, b.seq))
+		})
+	}
+	return result, nil
+}
+
+func newSearch(db *store.DB, query string, o Options) (*search, error) {
+	if len(query) > MaxQueryBytes {
+		return nil, fmt.Errorf("the query has %d bytes, over the limit of %d (ask with the part that matters)", len(query), MaxQueryBytes)
+	}
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	db.Now = cmp.Or(o.Now, db.Now)
+	f, err := o.filter(db)
+	return &search{
+		db: db, query: query, filter: f, tier: lexicalTier,
+		scope: lexical.Scope{Notes: f.notes, Events: f.events, Terms: 256, Postings: 40_000, Enough: backgroundRank},
+	}, err
+}
+
+// chooseTier opens the best model that mode allows. Only a model that was asked for
+// by name fails the search; otherwise the reason is returned and a lower tier serves.
+func (s *search) chooseTier(mode string) (reason string, err error) {
+	for _, t := range modelTiers {
+		named := mode == t.name
+		if !named && mode != "" && mode != "auto" {
+			continue
+		}
+		meaning, err := vector.Open(s.db, vector.Tier(t.name), s.query)
+		if named && errors.Is(err, vector.ErrNotIndexed) {
+			if missing := vector.Tier(t.name).Check(s.db); missing != nil {
+				return "", missing
+			}
+			return err.Error(), nil
+		}
+		switch {
+		case err == nil:
+			s.meaning, s.tier = meaning, t
+			return reason, nil
+		case named, store.Code(err) != 0:
+			return "", err
+		case !errors.Is(err, vector.ErrNotIndexed):
+			reason = cmp.Or(reason, err.Error())
+		}
+	}
+	return reason, nil
+}
+
+// find returns the best n records. It looks deeper while those that the reader
+// may not see, such as retired notes, could be hiding better ones.
+func (s *search) find(n int) (found []record, err error) {
+	if s.allowed, err = s.filter.allowed(s.db); err != nil {
+		return nil, err
+	}
+	if s.allowed != nil { // a term that is common elsewhere may be rare among these
+		s.scope.Postings, s.scope.Allowed = 0, make(map[int64]bool, len(s.allowed))
+		for _, doc := range s.allowed {
+			s.scope.Allowed[doc] = true
+		}
+	}
+	if s.words, err = lexical.Search(s.db, s.query, s.scope); err != nil {
+		return nil, err
+	}
+	for depth := max(usualDepth, 2*n); ; depth *= 8 {
+		ranked, err := s.rank(depth)
+		if err != nil {
+			return nil, err
+		}
+		found, hidden, err := s.load(ranked, n)
+		if err != nil || hidden < depth/2 {
+			return found, err
+		}
+	}
+}

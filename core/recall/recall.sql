@@ -1,0 +1,36 @@
+-- name: allowed-events
+SELECT json_group_array(seq) FROM ecc_event
+WHERE time >= :after AND time < :before AND :assistant IN ('', assistant)
+  AND (:kinds = '[]' OR kind IN (SELECT value FROM json_each(:kinds)))
+
+-- name: allowed-in-session
+SELECT json_group_array(seq) FROM ecc_event INDEXED BY ecc_event_session
+WHERE session = :session AND time >= :after AND time < :before AND :assistant IN ('', assistant)
+  AND (:kinds = '[]' OR kind IN (SELECT value FROM json_each(:kinds)))
+
+-- name: allowed-notes
+-- A superseded note is let through, because its successor may pass.
+SELECT json_group_array(-seq) FROM ecc_note
+WHERE status = 'superseded' OR (
+  time >= :after AND time < :before AND :assistant IN ('', assistant) AND :session IN ('', session)
+  AND (:types = '[]' OR type IN (SELECT value FROM json_each(:types)))
+  AND (:tags = '[]' OR tags <> '[]')
+)
+
+-- name: windows
+-- Each event with the two before it and the two after it in its session, as a JSON array in any order.
+SELECT (
+  SELECT json_group_array(seq) FROM (
+    SELECT e.seq
+    UNION ALL SELECT * FROM (
+      SELECT seq FROM ecc_event WHERE session = e.session AND e.session <> '' AND seq < e.seq ORDER BY seq DESC LIMIT 2)
+    UNION ALL SELECT * FROM (
+      SELECT seq FROM ecc_event WHERE session = e.session AND e.session <> '' AND seq > e.seq ORDER BY seq LIMIT 2)
+  )
+)
+FROM json_each(:docs) CROSS JOIN ecc_event e ON e.seq = value
+
+-- name: facts
+-- What ranking needs to know beyond a record's words. Starts and stops are never hits.
+SELECT seq, time, substr(rtrim(text, char(9, 10, 13, 32)), -1) IN ('?', '？', '؟')
+FROM json_each(:docs) CROSS JOIN ecc_event ON seq = value WHERE kind NOT IN ('start', 'compact', 'stop', 'end')

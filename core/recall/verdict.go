@@ -1,0 +1,57 @@
+package recall
+
+import (
+	"slices"
+
+	"ecc/core/lexical"
+)
+
+// A Verdict says how far a result can be trusted.
+type Verdict string
+
+// The verdicts.
+const (
+	Strong Verdict = "strong" // act on it
+	Weak   Verdict = "weak"   // the nearest candidates; verify them
+	None   Verdict = "none"   // no rows
+)
+
+const (
+	// backgroundRank is the hit whose score shows what this query gets by chance in this
+	// database. That is the whole calibration: it needs no labels and is never out of date.
+	backgroundRank = 10
+	// tailShare is the share of the best score below which a hit is in the weak tail.
+	tailShare = 0.55
+	// paraphrase, as a multiple of the tier's related, is the similarity that needs no shared words to back it.
+	paraphrase = 2.25
+)
+
+// judge gives the verdict on the best records. It is strong when the first stands well clear of
+// the background on more than one word, or when it holds the whole of a distinctive query.
+func (s *search) judge(found []record) Verdict {
+	if len(found) == 0 {
+		return None
+	}
+	best, background := found[0], 0.0
+	if len(found) >= backgroundRank {
+		background = found[backgroundRank-1].score
+	}
+	// The factors may reorder records but are no evidence that any of them answers.
+	lead := (best.score - background) * min(1, best.match/best.score)
+	overlap := s.words.Overlap(best.Doc)
+	backed := overlap.Words > 1 || s.meaning != nil && best.similarity >= paraphrase*s.tier.related
+	if (overlap.Whole || backed && lead >= s.tier.lead) && !lexical.Vague(s.query) {
+		return Strong
+	}
+	return Weak
+}
+
+// cutTail drops the records that are far behind the best, and those that nothing ties to the query.
+func (s *search) cutTail(found []record) []record {
+	best := 0.0
+	return slices.DeleteFunc(found, func(r record) bool {
+		best = max(best, r.score)
+		tied := s.words.Score(r.Doc, r.neighbours) > 0 || s.meaning != nil && r.similarity >= s.tier.related
+		return !tied || r.score < tailShare*best
+	})
+}

@@ -1,0 +1,77 @@
+// Eval measures ecc_recall on retrieval sets, beside plain BM25, and prints Markdown
+// tables. docs/measurements/recall.md describes the sets' format and the measures.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+)
+
+type evaluation struct {
+	ctx   context.Context
+	dir   string // holds the databases
+	modes []string
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "eval:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	data := flag.String("data", "", "the folder of sets")
+	names := flag.String("sets", "", "the sets to measure, with commas between (default all)")
+	modes := flag.String("modes", "", "the tiers to measure, with commas between (default all that are installed)")
+	keep := flag.String("keep", "", "a folder to keep the databases in, so that the next run need not embed them")
+	flag.Parse()
+
+	sets, err := readSets(*data, commaList(*names))
+	if err != nil {
+		return err
+	}
+	e := &evaluation{ctx: context.Background(), dir: *keep, modes: commaList(*modes)}
+	if e.dir == "" {
+		e.dir, err = os.MkdirTemp("", "ecc-eval")
+		defer os.RemoveAll(e.dir)
+	} else {
+		err = os.MkdirAll(e.dir, 0o700)
+	}
+	if err != nil {
+		return err
+	}
+	if len(e.modes) == 0 {
+		if e.modes, err = e.installed(); err != nil {
+			return err
+		}
+	}
+	plain := slices.DeleteFunc(slices.Clone(sets), func(s set) bool { return len(s.links) > 0 })
+	return e.quality(plain)
+}
+
+func commaList(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' })
+}
+
+// installed returns the tiers up to the best that this machine has.
+func (e *evaluation) installed() ([]string, error) {
+	m := e.open("empty", "")
+	defer m.Close()
+	best, err := m.text("SELECT ecc_index() ->> 'tier'")
+	tiers := []string{"lexical", "static", "semantic"}
+	return tiers[:slices.Index(tiers, best)+1], err
+}
+
+// index embeds m's records, unless only the lexical tier is measured.
+func (e *evaluation) index(m memory) error {
+	if slices.Equal(e.modes, []string{"lexical"}) {
+		return nil
+	}
+	_, err := m.text("SELECT ecc_index()")
+	return err
+}
