@@ -1,0 +1,138 @@
+-- name: seen
+-- Goes before each query that reads from seen: the notes that :checkout is served, with
+-- the status they have there. Without :unreviewed, only those that a person approved.
+WITH seen AS NOT MATERIALIZED (
+  SELECT n.seq, n.id, n.type, n.summary, n.detail, n.tags, n.refs, n.links, coalesce(f.status, n.status) AS status,
+         n.reason, n.archive_reason, n.assistant, n.session, n.events, n.time, n.personal, n.revision,
+         iif(f.differs, f.status NOT IN ('proposed', 'rejected'), n.reviewed) AS reviewed, n.filed,
+         iif(f.differs, f.note, NULL) AS variant
+  FROM ecc_note AS n
+  LEFT JOIN ecc_note_file AS f ON n.filed AND f.checkout = iif(n.personal, ':personal', :checkout) AND f.id = n.id
+  WHERE (NOT n.filed OR f.id IS NOT NULL)
+    AND (:unreviewed OR iif(f.differs, f.status NOT IN ('proposed', 'rejected'), n.reviewed))
+)
+
+-- name: by-seq
+SELECT * FROM seen WHERE seq IN (SELECT value FROM json_each(:seqs));
+
+-- name: by-id
+SELECT * FROM seen WHERE id IN (SELECT value FROM json_each(:ids));
+
+-- name: list
+SELECT * FROM seen AS n
+WHERE (:ids = '[]' OR id IN (SELECT value FROM json_each(:ids)))
+  AND (:types = '[]' OR type IN (SELECT value FROM json_each(:types)))
+  AND (:statuses = '[]' OR status IN (SELECT value FROM json_each(:statuses)))
+  AND (:tags = '[]' OR EXISTS (SELECT 1 FROM json_each(n.tags) WHERE value IN (SELECT value FROM json_each(:tags))))
+  AND (:session = '' OR session = :session) AND (:assistant = '' OR assistant = :assistant)
+  AND time >= :after AND time < :before
+  AND (NOT :open OR type IN ('problem', 'intent') AND NOT EXISTS (
+    SELECT 1 FROM ecc_edge AS e WHERE e.target = n.id AND e.edge = 'answers'
+      AND EXISTS (SELECT 1 FROM seen WHERE id = e.source AND status IN ('proposed', 'approved'))))
+
+-- name: newest-first
+ORDER BY time DESC, seq DESC LIMIT :limit OFFSET :offset;
+
+-- name: oldest-first
+ORDER BY time, seq LIMIT :limit OFFSET :offset;
+
+-- name: sources
+SELECT * FROM seen WHERE id IN (
+  SELECT source FROM ecc_edge WHERE target IN (SELECT value FROM json_each(:targets)) AND edge = :edge)
+  AND (:type = '' OR type = :type AND status IN ('proposed', 'approved'))
+ORDER BY reviewed DESC, time DESC, seq DESC LIMIT :limit;
+
+-- name: incoming
+SELECT source FROM ecc_edge
+WHERE target = :id AND edge = :edge AND EXISTS (SELECT 1 FROM seen WHERE id = source) LIMIT :limit;
+
+-- name: pointer
+SELECT * FROM seen WHERE seq = (
+  SELECT p.seq FROM ecc_note AS p INDEXED BY ecc_note_pointer
+  WHERE instr(p.tags, '"resume-pointer"') AND EXISTS (SELECT 1 FROM seen WHERE seq = p.seq AND status IN ('proposed', 'approved'))
+  ORDER BY p.time DESC, p.seq DESC LIMIT 1);
+
+-- name: brief-unfiled
+SELECT section, status = 'proposed', time, seq FROM ecc_note AS n INDEXED BY ecc_note_brief
+WHERE filed = 0 AND status = :status AND (section <> :open_work OR NOT EXISTS (
+  SELECT 1 FROM ecc_edge AS e WHERE e.target = n.id AND e.edge = 'answers'
+    AND EXISTS (SELECT 1 FROM seen WHERE id = e.source AND status IN ('proposed', 'approved'))))
+ORDER BY section, time DESC, seq DESC LIMIT :limit;
+
+-- name: brief-filed
+SELECT section, status = 'proposed', time, seq FROM ecc_note_file AS n INDEXED BY ecc_note_file_brief
+WHERE checkout = :folder AND status = :status AND (section <> :open_work OR NOT EXISTS (
+  SELECT 1 FROM ecc_edge AS e WHERE e.target = n.id AND e.edge = 'answers'
+    AND EXISTS (SELECT 1 FROM seen WHERE id = e.source AND status IN ('proposed', 'approved'))))
+ORDER BY section, time DESC, seq DESC LIMIT :limit;
+
+-- name: count-live
+SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status = :status)
+     + (SELECT count(*) FROM ecc_note_file WHERE checkout IN (:checkout, ':personal') AND status = :status);
+
+-- name: pairs
+SELECT * FROM (
+  SELECT * FROM (SELECT '' AS id, source AS newer, target AS older FROM ecc_edge INDEXED BY ecc_edge_conflict
+                 WHERE edge = 'conflicts-with' ORDER BY time DESC LIMIT :window)
+  UNION ALL
+  SELECT * FROM (SELECT id, newer, older FROM ecc_suspect WHERE verdict = '' ORDER BY time DESC, rowid DESC LIMIT :window)
+) AS pair
+WHERE EXISTS (SELECT 1 FROM seen WHERE seen.id = pair.newer AND status IN ('proposed', 'approved'))
+  AND EXISTS (SELECT 1 FROM seen WHERE seen.id = pair.older AND status IN ('proposed', 'approved'))
+LIMIT :limit;
+
+-- name: checkout
+SELECT name FROM ecc_checkout WHERE name = :name;
+
+-- name: broken
+SELECT f.value ->> 'path' || ':' || (f.value ->> 'line') || ': ' || (f.value ->> 'message')
+FROM ecc_checkout AS c, json_each(c.broken) AS f WHERE c.name IN (:checkout, ':personal');
+
+-- name: renamed
+SELECT new FROM ecc_rename WHERE old = :old;
+
+-- name: stored
+SELECT seq, id, type, summary, detail, tags, refs, links, status, reason, archive_reason,
+       assistant, session, events, time, personal, revision, reviewed, filed
+FROM ecc_note WHERE id = :id;
+
+-- name: next-seq
+-- Erasing a note records the highest seq, so that none is given twice.
+SELECT 1 + max(coalesce((SELECT max(seq) FROM ecc_note), 0), coalesce((SELECT value FROM ecc_meta WHERE key = 'last_note'), 0));
+
+-- name: put
+INSERT OR REPLACE INTO ecc_note
+VALUES (:seq, :id, :type, :summary, :detail, :tags, :refs, :links, :status, :reason, :archive_reason,
+        :assistant, :session, :events, :time, :personal, :revision, :reviewed, :filed, :section);
+
+-- name: erase
+DELETE FROM ecc_note WHERE id = :id;
+DELETE FROM ecc_note_file WHERE id = :id;
+DELETE FROM ecc_note_change WHERE note = :id;
+DELETE FROM ecc_note_audit WHERE note = :id;
+DELETE FROM ecc_suspect WHERE newer = :id OR older = :id;
+
+-- name: journal
+INSERT INTO ecc_note_audit (note, action, assistant, session, time, "before", "after")
+VALUES (:note, :action, :assistant, :session, :time, :before, :after);
+
+-- name: audit
+SELECT * FROM ecc_note_audit AS a
+WHERE (:id = '' OR note = :id) AND EXISTS (SELECT 1 FROM seen WHERE id = a.note)
+  AND (:unreviewed OR action NOT IN ('propose', 'reject') AND "after" ->> 'reviewed')
+ORDER BY seq DESC LIMIT :limit OFFSET :offset;
+
+-- name: same-change
+SELECT id FROM ecc_note_change WHERE note = :note AND status = 'proposed' AND patch = :patch;
+
+-- name: put-change
+INSERT INTO ecc_note_change VALUES (:id, :note, :patch, :status, :assistant, :session, :time)
+ON CONFLICT (id) DO UPDATE SET status = excluded.status;
+
+-- name: change
+SELECT * FROM ecc_note_change WHERE id = :id;
+
+-- name: changes
+SELECT * FROM ecc_note_change AS c
+WHERE status = 'proposed' AND :unreviewed AND EXISTS (SELECT 1 FROM seen WHERE id = c.note AND status IN ('proposed', 'approved'))
+ORDER BY time, rowid;

@@ -1,0 +1,183 @@
+package notefile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/araddon/dateparse"
+	"go.yaml.in/yaml/v3"
+
+	"ecc/core/coderef"
+	"ecc/core/note"
+	"ecc/core/store"
+)
+
+// entries returns the front matter as keys and values by turns.
+func entries(front []string) ([]*yaml.Node, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(strings.Join(front, "\n")), &document); err != nil {
+		line, cause := 1, strings.TrimPrefix(err.Error(), "yaml: ")
+		if _, err := fmt.Sscanf(cause, "line %d:", &line); err == nil {
+			_, cause, _ = strings.Cut(cause, ": ")
+		}
+		return nil, faultf(line, "broken front matter: %s", cause)
+	}
+	if len(document.Content) == 0 {
+		return nil, nil
+	}
+	top := document.Content[0]
+	if top.Kind != yaml.MappingNode {
+		return nil, faultf(top.Line, "broken front matter: write it as lines of \"key: value\"")
+	}
+	return top.Content, nil
+}
+
+func readFront(front []string, n *note.Note) error {
+	nodes, err := entries(front)
+	if err != nil {
+		return err
+	}
+	seen := map[string]int{}
+	for pair := range slices.Chunk(nodes, 2) {
+		key, value := keyName(pair[0]), pair[1]
+		if first, again := seen[key]; again {
+			return faultf(pair[0].Line, "%s is already given on line %d (keep one)", key, first)
+		}
+		seen[key] = pair[0].Line
+		if read := reader(key, n); read != nil && value.Tag != "!!null" && (value.Kind != yaml.ScalarNode || value.Value != "") {
+			if err := read(value); err != nil {
+				return faultf(pair[0].Line, "%s: %v", key, err)
+			}
+		}
+	}
+	return nil
+}
+
+// keyName makes "Depends On", "depends-on" and "depends_on" one key.
+func keyName(key *yaml.Node) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(key.Value), "-", " ")), "_")
+}
+
+// reader returns what stores the value of key in n, or nil for a key that is not ecc's.
+func reader(key string, n *note.Note) func(*yaml.Node) error {
+	asIs := func(text string) (string, error) { return text, nil }
+	switch key {
+	case "id":
+		return into(&n.ID, func(id string) (string, error) { return id, note.CheckID(id) })
+	case "type":
+		return into(&n.Type, note.ParseType)
+	case "status":
+		return into(&n.Status, note.ParseStatus)
+	case "title", "summary":
+		return into(&n.Summary, asIs)
+	case "reason":
+		return into(&n.Reason, asIs)
+	case "archive_reason":
+		return into(&n.ArchiveReason, asIs)
+	case "assistant":
+		return into(&n.Assistant, asIs)
+	case "session":
+		return into(&n.Session, asIs)
+	case "created", "date", "time":
+		return into(&n.Time, parseDate)
+	case "tags", "tag":
+		return each(func(item *yaml.Node) error { return appendText(&n.Tags, item) })
+	case "events":
+		return each(func(item *yaml.Node) error { return appendText(&n.Events, item) })
+	case "refs":
+		return each(func(item *yaml.Node) error { return appendRef(n, item) })
+	}
+	edge, err := note.ParseEdge(key)
+	if err != nil {
+		return nil
+	}
+	return each(func(item *yaml.Node) error {
+		id := strings.TrimSpace(item.Value)
+		n.Links = append(n.Links, note.Link{Edge: edge, To: id})
+		return note.CheckID(id)
+	})
+}
+
+// into reads a single value.
+func into[T any](field *T, parse func(string) (T, error)) func(*yaml.Node) error {
+	return func(value *yaml.Node) (err error) {
+		if value.Kind != yaml.ScalarNode {
+			return errors.New("give one value, not a list")
+		}
+		*field, err = parse(strings.TrimSpace(value.Value))
+		return err
+	}
+}
+
+// each reads a list, written as one or as a string with commas or semicolons.
+func each(read func(*yaml.Node) error) func(*yaml.Node) error {
+	return func(value *yaml.Node) error {
+		items := value.Content
+		if value.Kind == yaml.ScalarNode {
+			for item := range strings.FieldsFuncSeq(value.Value, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+				if strings.TrimSpace(item) != "" {
+					items = append(items, &yaml.Node{Kind: yaml.ScalarNode, Value: item})
+				}
+			}
+		} else if value.Kind != yaml.SequenceNode {
+			return errors.New("give a list, such as [a, b]")
+		}
+		for _, item := range items {
+			if err := read(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func appendText(list *[]string, item *yaml.Node) error {
+	if item.Kind != yaml.ScalarNode {
+		return errors.New("give a list of words, such as [a, b]")
+	}
+	*list = append(*list, item.Value)
+	return nil
+}
+
+func appendRef(n *note.Note, item *yaml.Node) error {
+	ref := coderef.Ref{Path: item.Value}
+	for pair := range slices.Chunk(item.Content, 2) {
+		switch value := pair[len(pair)-1].Value; keyName(pair[0]) {
+		case "path":
+			ref.Path = value
+		case "hash":
+			ref.Hash = value
+		}
+	}
+	n.Refs = append(n.Refs, ref)
+	_, err := coderef.Relative(ref.Path)
+	return err
+}
+
+// parseDate reads any common spelling of a date. One with no zone is in UTC, so that all
+// clones agree; one that could have the day or the month first is refused.
+func parseDate(text string) (store.Time, error) {
+	spelling := text
+	// The library reads only slashes in either order.
+	if i := strings.IndexAny(text, ".-"); i == 1 || i == 2 {
+		if day, _, _ := strings.Cut(text, " "); strings.Trim(day, "0123456789.-") == "" {
+			spelling = strings.Replace(text, text[i:i+1], "/", 2)
+		}
+	}
+	var readings []store.Time
+	for _, monthFirst := range []bool{true, false} {
+		if t, err := dateparse.ParseIn(spelling, time.UTC, dateparse.PreferMonthFirst(monthFirst)); err == nil && t.Year() > 1969 && t.Year() < 9999 {
+			readings = append(readings, store.At(t))
+		}
+	}
+	switch readings = slices.Compact(readings); len(readings) {
+	case 0:
+		return 0, fmt.Errorf("%q is not a date (write it as YYYY-MM-DD)", text)
+	case 1:
+		return readings[0], nil
+	}
+	return 0, fmt.Errorf("%q could have the day or the month first (write it as YYYY-MM-DD)", text)
+}

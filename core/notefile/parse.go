@@ -1,0 +1,124 @@
+// Package notefile is the Markdown form of a note: YAML front matter, a heading that is the
+// summary, and the detail below it.
+//
+// Parse reads files as people save them, Format writes the one clean form, and a Folder keeps
+// them on disk. The package knows nothing of the database.
+package notefile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/encoding"
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"ecc/core/note"
+)
+
+// A Fault says why a file cannot be read as a note.
+type Fault struct {
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+func (f *Fault) Error() string { return fmt.Sprintf("%s:%d: %s", f.Path, f.Line, f.Message) }
+
+func faultf(line int, format string, args ...any) *Fault {
+	return &Fault{Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// Parse reads the note in data, which came from path. What the file does not say is left
+// empty, except the type, which is "fact". Any error is a *Fault.
+func Parse(path string, data []byte) (note.Note, error) {
+	n, err := parse(data)
+	if err == nil {
+		return n, nil
+	}
+	fault := faultf(1, "%v", err)
+	errors.As(err, &fault)
+	fault.Path = path
+	return note.Note{}, fault
+}
+
+func parse(data []byte) (note.Note, error) {
+	n := note.Note{Type: "fact"}
+	front, body, err := split(data)
+	if err != nil {
+		return n, err
+	}
+	if err := readFront(front, &n); err != nil {
+		return n, err
+	}
+	body = skipBlank(body)
+	// A title in the front matter is the summary only when the text has no heading.
+	if len(body) > 0 && (n.Summary == "" || isHeading(body[0])) {
+		n.Summary, body = heading(body)
+	}
+	for i, line := range body {
+		if isMergeMarker(strings.TrimLeft(line, `\`)) {
+			body[i] = line[1:]
+		}
+	}
+	n.Detail = strings.Join(skipBlank(body), "\n")
+	if n.Summary == "" {
+		return n, faultf(len(front)+1, "there is no text (start the note with a heading, such as \"# Use pnpm\")")
+	}
+	return note.Clean(n)
+}
+
+// split returns the lines of the front matter and of the text below it. The front matter
+// is padded with blank lines so that its line numbers are the file's.
+func split(data []byte) (front, body []string, err error) {
+	text, read, err := transform.String(textunicode.BOMOverride(encoding.UTF8Validator), string(data))
+	if err != nil {
+		return nil, nil, faultf(1+strings.Count(string(data[:read]), "\n"), "the text is not UTF-8 (save the file as UTF-8)")
+	}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	for i, line := range lines {
+		if isMergeMarker(line) {
+			return nil, nil, faultf(i+1, "merge marker (resolve the conflict, then run ecc sync)")
+		}
+		if strings.ContainsRune(line, 0) {
+			return nil, nil, faultf(i+1, "the text has a NUL character (save the file as UTF-8)")
+		}
+	}
+	open := len(lines) - len(skipBlank(lines))
+	if open == len(lines) || strings.TrimSpace(lines[open]) != "---" {
+		return nil, lines, nil
+	}
+	for i := open + 1; i < len(lines); i++ {
+		if end := strings.TrimRightFunc(lines[i], unicode.IsSpace); end == "---" || end == "..." {
+			return append(make([]string, open+1), lines[open+1:i]...), lines[i+1:], nil
+		}
+	}
+	return nil, nil, faultf(open+1, "the front matter is never closed (end it with a line of ---)")
+}
+
+// heading takes the summary from the first line, whether it is marked with #, underlined or bare.
+func heading(lines []string) (summary string, rest []string) {
+	summary, rest = strings.TrimSpace(lines[0]), lines[1:]
+	if isHeading(summary) {
+		return strings.TrimSpace(strings.TrimLeft(summary, "#")), rest
+	}
+	if len(rest) > 0 && rest[0] != "" && strings.Trim(rest[0], "=- ") == "" {
+		rest = rest[1:]
+	}
+	return summary, rest
+}
+
+func isHeading(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
+
+func isMergeMarker(line string) bool {
+	return strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, ">>>>>>>")
+}
+
+func skipBlank(lines []string) []string {
+	for len(lines) > 0 && strings.TrimSpace(lines[0]) == "" {
+		lines = lines[1:]
+	}
+	return lines
+}
