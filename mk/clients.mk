@@ -1,0 +1,13 @@
+# The real assistants, against a scripted model. Needs Linux on x86-64, Node.js 20 and unshare.
+# Set ECC_CLIENTS to keep the download somewhere that outlives build/.
+ECC_CLIENTS ?= build/clients
+
+.PHONY: test-clients
+test-clients: all $(ECC_CLIENTS)/installed
+	ECC_CLIENTS="$(abspath $(ECC_CLIENTS))" go test -tags sqlite_fts5,clients -count=1 -timeout 30m -v ./tests/clients
+
+$(ECC_CLIENTS)/installed: tests/clients/package.json
+	mkdir -p "$(@D)"
+	cp $< "$(@D)"
+	npm install --prefix "$(@D)" --ignore-scripts --no-audit --no-fund --no-package-lock
+	touch "$@"
