@@ -1,3 +1,3 @@
 package cli
 
-var setupCommands = []command{}
+var setupCommands = []command{setupCommand, doctorCommand, uninstallCommand}

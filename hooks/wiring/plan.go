@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"ecc/internal/project"
 )
 
 // snippetFolder holds a copy of what setup adds, for merging by hand.
-const snippetFolder = ".engram-cc/assistant-configs"
+const snippetFolder = project.SnippetFolder
 
 // A Plan is a set of edits that have not been made yet.
 type Plan struct {
@@ -35,8 +37,8 @@ func (p Problem) Error() string { return fmt.Sprintf("%s is left alone: %v", p.P
 
 // A Change is what happens to one of an assistant's files.
 type Change struct {
-	Path   string `json:"path"`
-	Action string `json:"action"` // create, update or delete
+	Path   string
+	Action string // create, update or delete
 }
 
 func newPlan(root string) *Plan {

@@ -10,9 +10,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"ecc/hooks"
+	"ecc/internal/beside"
+	"ecc/internal/project"
 )
 
 // A Site is a checkout whose assistants are wired.
@@ -20,6 +23,23 @@ type Site struct {
 	Root    string
 	Hook    string // ecc-hook's absolute path, for files that are not committed; "" to rely on PATH
 	Windows bool
+}
+
+// Here returns the site at root, for the ecc-hook that was installed with this program.
+func Here(root string) Site {
+	s := Site{Root: root, Windows: runtime.GOOS == "windows"}
+	for _, folder := range beside.Folders() {
+		if hook, err := exec.LookPath(filepath.Join(folder, "ecc-hook")); err == nil {
+			s.Hook = hook
+			break
+		}
+	}
+	// A package manager's link on PATH outlasts the versioned folder behind it.
+	link, _ := exec.LookPath("ecc-hook")
+	if behind, err := filepath.EvalSymlinks(link); err == nil && filepath.IsAbs(link) && behind == s.Hook {
+		s.Hook = link
+	}
+	return s
 }
 
 // Install plans to wire the assistants. A file that cannot be edited becomes
@@ -40,7 +60,7 @@ func (s Site) Install(assistants []hooks.Assistant) *Plan {
 func (s Site) Uninstall(assistants []hooks.Assistant) *Plan {
 	var shared []string
 	for _, other := range s.Wired() {
-		if !slices.ContainsFunc(assistants, func(a hooks.Assistant) bool { return a.Name == other.Name }) {
+		if !includes(assistants, other) {
 			for _, t := range s.targets(other) {
 				shared = append(shared, t.paths...)
 			}
@@ -70,15 +90,33 @@ func (s Site) Wired() []hooks.Assistant {
 	return wired
 }
 
+// Expected lists the assistants that setup has connected in this copy of the
+// project, whatever became of their config, and those wired by committed files.
+func (s Site) Expected() []hooks.Assistant {
+	wired := s.Wired()
+	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool {
+		return !includes(wired, a) && !anyExists(s.Root, []string{snippetPath(a.Name, s.targets(a)[0])})
+	})
+}
+
 // Installed lists the assistants that show a sign of being used: a program on
 // PATH, or a folder of theirs in home or in the checkout.
 func (s Site) Installed(home string) []hooks.Assistant {
 	wired := s.Wired()
 	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool {
 		h := hosts[a.Name]
-		return !slices.ContainsFunc(h.programs, onPath) && !anyExists(home, h.inHome) && !anyExists(s.Root, h.inProject) &&
-			!slices.ContainsFunc(wired, func(w hooks.Assistant) bool { return w.Name == a.Name })
+		return !slices.ContainsFunc(h.programs, onPath) && !anyExists(home, h.inHome) && !anyExists(s.Root, h.inProject) && !includes(wired, a)
 	})
+}
+
+// StartCommand returns the program and arguments that run the assistant's first
+// hook as its config does. It is built afresh: a cloned config could name any program.
+func (s Site) StartCommand(a hooks.Assistant) []string {
+	list, ok := s.targets(a)[0].part.(hookList)
+	if !ok || s.Windows {
+		return []string{"ecc-hook", a.Name, a.Events[0]}
+	}
+	return []string{"/bin/sh", "-c", list.command(a.Events[0])}
 }
 
 // Trust says what the user must still accept before the assistant uses ecc.
@@ -96,12 +134,14 @@ func (s Site) choose(paths []string) string {
 	return paths[len(paths)-1]
 }
 
-// git reports whether a Git command succeeds in the checkout. Git runs the
-// program that core.fsmonitor names, so that setting is overridden.
+// git reports whether a Git command succeeds in the checkout.
 func (s Site) git(arguments ...string) bool {
-	command := exec.Command("git", append([]string{"-c", "core.fsmonitor=false"}, arguments...)...)
-	command.Dir = s.Root
-	return command.Run() == nil
+	_, err := project.Checkout{Dir: s.Root}.Git(arguments...)
+	return err == nil
+}
+
+func includes(list []hooks.Assistant, a hooks.Assistant) bool {
+	return slices.ContainsFunc(list, func(other hooks.Assistant) bool { return other.Name == a.Name })
 }
 
 func onPath(program string) bool {

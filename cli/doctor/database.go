@@ -1,0 +1,67 @@
+package doctor
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/mattn/go-sqlite3"
+
+	"ecc/internal/project"
+	eccsql "ecc/sql"
+)
+
+var errIntegrity = errors.New("the integrity check failed")
+
+// checkDatabase also reports whether the fault is corruption. Nothing else is
+// reason to rebuild: a file that is locked, read-only or from a newer ecc is whole.
+func checkDatabase(ctx context.Context, p *project.Project) (check Check, corrupt bool) {
+	const name = "database"
+	path := p.Path(project.DatabaseFile)
+	if err := p.RefuseLinks(); err != nil {
+		return failed(name, err, "remove the link, then run ecc setup"), false
+	}
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		return failed(name, fmt.Errorf("ecc is not set up in %s", p.Root), "ecc setup"), false
+	}
+	db := eccsql.Open(path, eccsql.DefaultWait)
+	defer db.Close()
+	err := exercise(ctx, db)
+	if err == nil {
+		return passed(name, path+" is whole and writable"), false
+	}
+	cause, _ := errors.AsType[sqlite3.Error](err)
+	switch message := err.Error(); {
+	case errors.Is(err, errIntegrity), cause.Code == sqlite3.ErrCorrupt, cause.Code == sqlite3.ErrNotADB,
+		strings.Contains(message, "no such table: ecc_"), strings.Contains(message, "unsupported file format"):
+		return failed(name, fmt.Errorf("%s is corrupt: %w", path, err), "ecc doctor --repair"), true
+	case cause.Code == sqlite3.ErrBusy:
+		return failed(name, err, "end the program that holds its write lock, such as a sqlite3 shell inside a transaction"), false
+	case strings.Contains(message, "upgrade ecc"):
+		return failed(name, err, "upgrade ecc"), false
+	}
+	return failed(name, err, "make "+p.Path(project.Folder)+" and its files writable by you, on a disk with free space"), false
+}
+
+func exercise(ctx context.Context, db *sql.DB) error {
+	if _, err := eccsql.Text(ctx, db, "SELECT ecc_status()"); err != nil {
+		return err
+	}
+	verdict, err := eccsql.Text(ctx, db, "PRAGMA integrity_check(1)")
+	if err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return fmt.Errorf("%w: %s", errIntegrity, verdict)
+	}
+	// A write that is rolled back. Taking the lock alone succeeds on a read-only file.
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, "PRAGMA user_version = 0")
+	return errors.Join(err, tx.Rollback())
+}

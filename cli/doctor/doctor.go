@@ -1,0 +1,128 @@
+// Package doctor checks each link between an assistant and a project's memory,
+// and rebuilds a corrupt database. Start at [Examine].
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"ecc/hooks"
+	"ecc/hooks/wiring"
+	"ecc/internal/config"
+	"ecc/internal/project"
+	"ecc/internal/text"
+)
+
+// The statuses of a check. ecc works in spite of a warning.
+const (
+	OK      = "ok"
+	Warning = "warning"
+	Failed  = "failed"
+)
+
+// A Check is what was found about one link. Unless it is OK, it has a Fix.
+type Check struct {
+	Name   string `json:"name"`
+	Status string `json:"status"`
+	Detail string `json:"detail"`
+	Fix    string `json:"fix,omitempty"`
+}
+
+const maxDetail = 600
+
+func passed(name, detail string) Check { return Check{Name: name, Status: OK, Detail: detail} }
+
+func failed(name string, cause error, fix string) Check {
+	return Check{name, Failed, text.Line(cause.Error(), maxDetail), fix}
+}
+
+func warned(name, detail, fix string) Check {
+	return Check{name, Warning, text.Line(detail, maxDetail), fix}
+}
+
+// Examine runs every check. It changes nothing, unless repair is set and the database is corrupt.
+func Examine(ctx context.Context, p *project.Project, checkout project.Checkout, repair bool) []Check {
+	database, corrupt := checkDatabase(ctx, p)
+	checks := []Check{database}
+	if corrupt && repair {
+		rebuilt := rebuild(ctx, p)
+		database, _ = checkDatabase(ctx, p)
+		checks = []Check{rebuilt, database}
+	}
+	settings := config.Load(p)
+	site := wiring.Here(checkout.Dir)
+	return slices.Concat(checks, checkSettings(settings), []Check{checkPath()}, checkAssistants(ctx, site),
+		[]Check{checkServer(ctx)}, checkModels(ctx, settings), []Check{checkFailures(p, time.Now())})
+}
+
+func checkSettings(settings config.Config) []Check {
+	if len(settings.Problems) == 0 {
+		return []Check{passed("settings", "all understood")}
+	}
+	var checks []Check
+	for _, problem := range settings.Problems {
+		checks = append(checks, warned("settings", problem, "correct or remove that setting"))
+	}
+	return checks
+}
+
+func checkPath() Check {
+	var found []string
+	for _, program := range []string{"ecc", "ecc-hook"} {
+		path, err := exec.LookPath(program)
+		if err != nil {
+			return failed("programs", fmt.Errorf("%s is not on PATH, where assistants look for it", program),
+				"add its folder to PATH, then restart the assistant")
+		}
+		found = append(found, path)
+	}
+	return passed("programs", strings.Join(found, ", "))
+}
+
+func checkAssistants(ctx context.Context, site wiring.Site) []Check {
+	var checks []Check
+	for _, a := range site.Expected() {
+		name, fix := a.Name+" config", "ecc setup --assistant "+a.Name
+		plan := site.Install([]hooks.Assistant{a})
+		var stale []string
+		for _, change := range plan.Changes() {
+			stale = append(stale, change.Path)
+		}
+		switch {
+		case len(plan.Problems) > 0:
+			problem := plan.Problems[0]
+			checks = append(checks, failed(name, fmt.Errorf("%s: %w", problem.Path, problem.Err), "mend that file, then run "+fix))
+		case len(stale) > 0:
+			checks = append(checks, failed(name, errors.New("ecc's entries are missing or out of date in "+strings.Join(stale, ", ")), fix))
+		default:
+			checks = append(checks, passed(name, a.HookFile), checkHook(ctx, site, a))
+		}
+	}
+	if len(checks) == 0 {
+		return []Check{warned("assistants", "none is connected in "+site.Root, "ecc setup")}
+	}
+	return checks
+}
+
+// checkFailures reads the log itself, because it matters most when the database cannot answer.
+func checkFailures(p *project.Project, now time.Time) Check {
+	const week = 7 * 24 * time.Hour
+	log, _ := p.Main().ReadText(project.FailuresFile) // With no failure there is no log.
+	count, latest := 0, ""
+	for line := range strings.Lines(log) {
+		stamp, rest, _ := strings.Cut(line, "\t")
+		if at, err := time.Parse(time.RFC3339, stamp); err == nil && now.Sub(at) < week {
+			count, latest = count+1, stamp+" in "+strings.Replace(rest, "\t", ": ", 1)
+		}
+	}
+	if count == 0 {
+		return passed("failures", "none in the last week")
+	}
+	return warned("failures", fmt.Sprintf("%d in the last week, the latest at %s", count, latest),
+		"mend the cause, then delete "+p.Path(project.FailuresFile))
+}

@@ -1,0 +1,138 @@
+package doctor
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/mark3labs/mcp-go/client"
+	"github.com/mark3labs/mcp-go/client/transport"
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"ecc"
+	"ecc/hooks"
+	"ecc/hooks/wiring"
+	"ecc/internal/project"
+	eccsql "ecc/sql"
+)
+
+const (
+	probeLimit = 30 * time.Second
+	probeTask  = "Teach the doctor to juggle"
+	reinstall  = "install ecc again, so that ecc and ecc-hook on PATH are the same version as this one"
+)
+
+// A probe is a throw-away project whose memory holds one task.
+type probe struct {
+	dir string
+	db  *sql.DB
+}
+
+// withProbe returns what try makes of a new probe, and then deletes it.
+func withProbe(ctx context.Context, try func(context.Context, probe) error) error {
+	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	defer cancel()
+	dir, err := os.MkdirTemp("", "ecc-doctor-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	db, err := eccsql.Create(&project.Project{Root: dir})
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	event := eccsql.Options{"kind": "prompt", "text": probeTask, "session": "earlier"}
+	if _, err := eccsql.Text(ctx, db, "SELECT ecc_capture(?)", event.String()); err != nil {
+		return err
+	}
+	return try(ctx, probe{dir, db})
+}
+
+// command runs a program in the probe. It inherits only what finds programs: an
+// assistant that runs doctor sets variables that name itself and the real project.
+func (p probe) command(ctx context.Context, line ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, line[0], line[1:]...)
+	command.Dir, command.WaitDelay = p.dir, time.Second
+	command.Env = []string{"PATH=" + os.Getenv("PATH")}
+	return command
+}
+
+// checkHook starts a session as the assistant would, and wants it recorded and briefed.
+func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
+	err := withProbe(ctx, func(ctx context.Context, p probe) error {
+		hook := p.command(ctx, site.StartCommand(a)...)
+		hook.Stdin = bytes.NewReader(startPayload(a, p.dir))
+		reply, err := hook.Output()
+		if err != nil {
+			return fmt.Errorf("the hook did not run: %w", err)
+		}
+		if !json.Valid(reply) || !bytes.Contains(reply, []byte(probeTask)) {
+			return errors.New("the hook gave no brief")
+		}
+		recorded, err := eccsql.Text(ctx, p.db, "SELECT id FROM ecc_events WHERE assistant = ?", a.Name)
+		if err == nil && recorded == "" {
+			err = errors.New("the hook recorded nothing")
+		}
+		return err
+	})
+	if err != nil {
+		return failed(a.Name+" hook", err, reinstall)
+	}
+	return passed(a.Name+" hook", "records and briefs; if a session gets no brief, "+wiring.Trust(a))
+}
+
+// startPayload announces a session in every assistant's spelling at once.
+func startPayload(a hooks.Assistant, dir string) []byte {
+	const id = "doctor"
+	payload, _ := json.Marshal(map[string]any{ // Text always encodes.
+		"hook_event_name": a.Events[0], "type": a.Events[0], "source": "startup",
+		"cwd": dir, "workspace_roots": []string{dir}, "workspacePaths": []string{dir},
+		"session_id": id, "sessionId": id, "conversation_id": id, "conversationId": id,
+		"properties": map[string]any{"sessionID": id, "info": map[string]string{"id": id}},
+	})
+	return payload
+}
+
+// checkServer shakes hands with `ecc mcp` and asks it for the brief.
+func checkServer(ctx context.Context) Check {
+	var server mcp.Implementation
+	err := withProbe(ctx, func(ctx context.Context, p probe) error {
+		start := func(context.Context, string, []string, []string) (*exec.Cmd, error) {
+			return p.command(ctx, "ecc", "mcp"), nil
+		}
+		session, err := client.NewStdioMCPClientWithOptions("ecc", nil, nil, transport.WithCommandFunc(start))
+		if err != nil {
+			return fmt.Errorf("the server did not start: %w", err)
+		}
+		defer session.Close()
+		hello, err := session.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{
+			ClientInfo: mcp.Implementation{Name: "ecc-doctor", Version: ecc.Version},
+		}})
+		if err != nil {
+			return fmt.Errorf("the handshake failed: %w", err)
+		}
+		server = hello.ServerInfo
+		result, err := session.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: "recall"}})
+		if err != nil {
+			return fmt.Errorf("the recall tool failed: %w", err)
+		}
+		if reply, _ := json.Marshal(result); !bytes.Contains(reply, []byte(probeTask)) {
+			return fmt.Errorf("the recall tool gave no brief: %s", reply)
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return failed("mcp", err, reinstall)
+	case server.Version != ecc.Version:
+		return warned("mcp", fmt.Sprintf("the ecc on PATH is %s, and this one is %s", server.Version, ecc.Version), reinstall)
+	}
+	return passed("mcp", "the handshake and the recall tool work")
+}

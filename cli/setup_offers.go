@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"ecc/hooks/transcript"
+	"ecc/internal/catalog"
+	"ecc/internal/config"
+	"ecc/internal/project"
+)
+
+// agree asks a question at the terminal. The end of input, like Ctrl-C, means no.
+func (a *app) agree(question string, byDefault bool) bool {
+	choices := map[bool]string{true: "[Y/n]", false: "[y/N]"}[byDefault]
+	fmt.Printf("%s %s ", question, choices)
+	reply := make(chan bool, 1)
+	go func() {
+		line, err := bufio.NewReader(os.Stdin).ReadString('\n')
+		line = strings.ToLower(strings.TrimSpace(line))
+		reply <- err == nil && (line == "y" || line == "yes" || line == "" && byDefault)
+	}()
+	select {
+	case yes := <-reply:
+		return yes
+	case <-a.ctx.Done():
+		return false
+	}
+}
+
+// offer runs another ecc command if the person agrees, and off a terminal only
+// names it. Setup goes on if that command fails.
+func (a *app) offer(what string, byDefault bool, arguments ...string) {
+	if a.ctx.Err() != nil {
+		return
+	}
+	if !onTerminal() || !a.agree("Do you want to "+what+"?", byDefault) {
+		say("To %s: ecc %s", what, strings.Join(arguments, " "))
+		return
+	}
+	root := (&app{ctx: a.ctx, opened: a.opened}).root()
+	root.SetArgs(append(arguments, "--project-dir", a.dir))
+	if err := root.ExecuteContext(a.ctx); err != nil {
+		warn("%v\nSetup goes on without it. To try again: ecc %s", err, strings.Join(arguments, " "))
+	}
+}
+
+func (a *app) offerModels(p *project.Project, tierGiven bool) {
+	settings := config.Load(p)
+	missing := func(m catalog.Model) bool { return errors.Is(m.Check(settings.ModelsDir), catalog.ErrMissing) }
+	if settings.Embed && (missing(catalog.MiniLM) || missing(catalog.Static)) {
+		a.offer(fmt.Sprintf("download the models for search by meaning (%d MB)", catalog.MiniLM.Megabytes), true, "models", "pull")
+	}
+
+	model, err := catalog.Find(settings.Tier)
+	found := err == nil
+	if settings.Tier == "auto" {
+		for _, m := range catalog.Language {
+			if !missing(m) {
+				return
+			}
+		}
+		machine := catalog.Detect()
+		if model, found = machine.Recommend(); found {
+			say("This machine (%s) suits %s, where a local model improves the handoff's wording.", machine, model.Tier)
+		} else {
+			say("This machine (%s) suits tier1 and tier2, which need no language model.", machine)
+		}
+	}
+	if found && settings.GGUF == "" && missing(model) {
+		what := fmt.Sprintf("download %s (%d MB; licence: %s)", model.Title, model.Megabytes, model.Licence)
+		a.offer(what, tierGiven && settings.Tier != "auto", "models", "pull", model.Name)
+	}
+}
+
+// offerHistory offers what came before ecc, until the memory holds something.
+func (a *app) offerHistory(p *project.Project, home string) {
+	if used, err := a.text("SELECT 1 FROM ecc_events LIMIT 1"); err != nil || used != "" {
+		return
+	}
+	if sessions := transcript.Discover(home, os.Getenv, []string{p.Root}); len(sessions) > 0 {
+		a.offer("import this project's past sessions", true, "import", "transcript")
+	}
+	for _, database := range engramCCDatabases(p) {
+		a.offer("import what engram-cc recorded", true, "import", "engram-cc", database)
+	}
+}
