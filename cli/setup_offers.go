@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"ecc/hooks/transcript"
 	"ecc/internal/catalog"
 	"ecc/internal/config"
@@ -41,8 +43,9 @@ func (a *app) offer(what string, byDefault bool, arguments ...string) {
 		say("To %s: ecc %s", what, strings.Join(arguments, " "))
 		return
 	}
-	root := (&app{ctx: a.ctx, opened: a.opened}).root()
-	root.SetArgs(append(arguments, "--project-dir", a.dir))
+	root := &cobra.Command{Use: "ecc", SilenceUsage: true, SilenceErrors: true}
+	root.AddCommand(modelsCommand(a), importCommand(a))
+	root.SetArgs(arguments)
 	if err := root.ExecuteContext(a.ctx); err != nil {
 		warn("%v\nSetup goes on without it. To try again: ecc %s", err, strings.Join(arguments, " "))
 	}
