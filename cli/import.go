@@ -26,7 +26,10 @@ func importCommand(a *app) *cobra.Command {
 			return text.Unknown("format", args[0], formats)
 		},
 	}
-	c.AddCommand(importTranscriptCommand(a))
+	c.AddCommand(importTranscriptCommand(a), importMarkdownCommand(a))
+	for _, store := range importer.Stores {
+		c.AddCommand(importStoreCommand(a, store))
+	}
 	return c
 }
 

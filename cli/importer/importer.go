@@ -59,6 +59,8 @@ type Importer struct {
 	// unnamed counts, by session and fingerprint, the events that hooks stored
 	// without an id and that no transcript's event has been matched with yet.
 	unnamed map[uint64]int
+	// proposed holds the time and summary of every note, once one is to be proposed.
+	proposed map[string]bool
 
 	batch  []byte
 	queued int

@@ -110,7 +110,7 @@ func (c Call) file(kind, written string) []Event {
 	case c.Failed: // It keeps its path, so that ignore rules apply to the error too.
 		return []Event{{Kind: Tool, Text: c.Name + " " + baseName(path), Path: path, Exit: new(1), Output: c.Output}}
 	}
-	return []Event{{Kind: kind, Path: path, Text: excerpt(written, maxEditBytes)}}
+	return []Event{{Kind: kind, Path: path, Text: Excerpt(written, maxEditBytes)}}
 }
 
 // answer keeps the output too: it is a subagent's findings or the person's choice.
@@ -128,7 +128,7 @@ func (c Call) other() []Event {
 			words = append(words, value)
 		}
 	}
-	event := Event{Kind: Tool, Text: excerpt(strings.Join(words, " "), maxArgumentsBytes)}
+	event := Event{Kind: Tool, Text: Excerpt(strings.Join(words, " "), maxArgumentsBytes)}
 	if c.Failed {
 		event.Exit, event.Output = new(1), c.Output
 	}

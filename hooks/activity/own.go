@@ -31,6 +31,8 @@ func countStatements(line string) (own, others int) {
 		switch name := program(statement); {
 		case name == "ecc" || name == "ecc-hook":
 			own++
+		case strings.Contains(strings.ReplaceAll(statement, "2>", ""), ">"): // It writes a file.
+			others++
 		case slices.Contains([]string{"cat", "head", "tail", "sqlite3"}, name) && strings.Contains(statement, ".engram-cc/"):
 			own++
 		case !slices.Contains([]string{"", "cd", "echo", "true"}, name):

@@ -69,9 +69,9 @@ func CodeAfter(text, marker string) *int {
 	return &code
 }
 
-// excerpt keeps whole words up to limit bytes. It never splits one, because
+// Excerpt keeps whole words up to limit bytes. It never splits one, because
 // half a secret would no longer be recognised and redacted.
-func excerpt(text string, limit int) string {
+func Excerpt(text string, limit int) string {
 	text = strings.TrimSpace(text)
 	if len(text) <= limit {
 		return text

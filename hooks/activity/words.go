@@ -91,14 +91,19 @@ func without(text string, tags []string) string {
 	return text
 }
 
-// cutElement splits text around its first complete element with that tag. An
-// opening tag that is never closed is only being talked about, and stays.
+// cutElement splits text around its first complete element with that tag. A
+// tag without its partner is only being talked about, and stays.
 func cutElement(text, tag string) (before, inside, after string, found bool) {
-	head, after, found := strings.Cut(text, "</"+tag+">")
-	start := max(strings.LastIndex(head, "<"+tag+">"), strings.LastIndex(head, "<"+tag+" "))
-	if !found || start < 0 {
-		return text, "", "", false
+	closing := "</" + tag + ">"
+	for from := 0; ; {
+		head, after, closed := strings.Cut(text[from:], closing)
+		if !closed {
+			return text, "", "", false
+		}
+		if start := max(strings.LastIndex(head, "<"+tag+">"), strings.LastIndex(head, "<"+tag+" ")); start >= 0 {
+			_, inside, _ = strings.Cut(head[start:], ">")
+			return text[:from+start], inside, after, true
+		}
+		from += len(head) + len(closing)
 	}
-	_, inside, _ = strings.Cut(head[start:], ">")
-	return head[:start], inside, after, true
 }

@@ -1,0 +1,37 @@
+// Package date reads dates as people type them in files.
+package date
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/araddon/dateparse"
+)
+
+// Parse reads any common spelling of a date. One with no zone is in UTC, so that all
+// clones agree; one that could have the day or the month first is refused.
+func Parse(text string) (time.Time, error) {
+	spelling := text
+	// The library reads only slashes in either order.
+	if i := strings.IndexAny(text, ".-"); i == 1 || i == 2 {
+		if day, _, _ := strings.Cut(text, " "); strings.Trim(day, "0123456789.-") == "" {
+			spelling = strings.Replace(text, text[i:i+1], "/", 2)
+		}
+	}
+	var readings []time.Time
+	for _, monthFirst := range []bool{true, false} {
+		t, err := dateparse.ParseIn(spelling, time.UTC, dateparse.PreferMonthFirst(monthFirst))
+		if err == nil && t.Year() > 1969 && t.Year() < 9999 {
+			readings = append(readings, t.UTC())
+		}
+	}
+	switch readings = slices.CompactFunc(readings, time.Time.Equal); len(readings) {
+	case 0:
+		return time.Time{}, fmt.Errorf("%q is not a date (write it as YYYY-MM-DD)", text)
+	case 1:
+		return readings[0], nil
+	}
+	return time.Time{}, fmt.Errorf("%q could have the day or the month first (write it as YYYY-MM-DD)", text)
+}
