@@ -50,7 +50,7 @@ func statementFor(report hooks.Report, root string) statement {
 		}
 	case last.Kind == activity.Prompt:
 		return statement{remind(last.Text), capture} // In this order, so that the prompt does not find itself.
-	case last.Kind == activity.Command && last.Failed():
+	case last.Kind == activity.Command && (last.Failed() || strings.Contains(last.Text, "|")): // A pipe hides the exit code.
 		options["command"], options["exit"] = last.Text, last.Exit
 		return statement{capture, remind(last.Output)}
 	case last.Kind == activity.Read || last.Kind == activity.Edit:
