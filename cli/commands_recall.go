@@ -1,3 +1,3 @@
 package cli
 
-var recallCommands = []command{recallCommand, searchCommand, indexCommand, setVersionCommand}
+var recallCommands = []command{recallCommand, searchCommand, remindCommand, indexCommand, setVersionCommand}

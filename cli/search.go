@@ -48,7 +48,7 @@ func searchCommand(a *app) *cobra.Command {
 	}
 	c.Flags().IntVarP(&k, "k", "k", 0, "return up to this many, however weak (default: up to 10, without the weak tail)")
 	options["type"] = c.Flags().StringSlice("type", nil, "only these types of note or kinds of event")
-	options["tag"] = c.Flags().StringSlice("tag", nil, "only notes with all of these tags")
+	options["tag"] = c.Flags().StringSlice("tag", nil, "only notes with one of these tags")
 	options["status"] = c.Flags().StringSlice("status", nil, "only notes with one of these statuses (default proposed, approved)")
 	for _, flag := range searchFlags {
 		options[flag.option] = c.Flags().String(strings.ReplaceAll(flag.option, "_", "-"), "", flag.usage)
@@ -59,10 +59,10 @@ func searchCommand(a *app) *cobra.Command {
 type searchResult struct {
 	Verdict, Reason string
 	Hits            []struct {
-		ID, Type, Text, Status, Assistant, Via string
-		Time                                   time.Time
-		Stale                                  []struct{ Path string }
-		Neighbours                             []struct{ Edge, Direction, ID, Summary string }
+		ID, Type, Text, Status, Assistant string
+		Time                              time.Time
+		Stale                             []struct{ Path string }
+		Neighbours                        []struct{ Edge, Direction, ID, Summary string }
 	}
 }
 

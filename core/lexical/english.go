@@ -15,6 +15,9 @@ please same shall she should shouldnt so some something such than thank thanks t
 themselves then there these they this those through to too under until up upon us very was wasnt we were werent
 what when where whether which while who whom whose why will with wont would wouldnt yes yet you your yours yourself`
 
+// nudgeWords keep a conversation going. Unlike filler they may be a subject, as in "continue after an error".
+const nudgeWords = " ahead continue fine go good great hello hi keep going looks next proceed right sounds sure try yeah yep "
+
 // irregularForms lists the forms that a stemmer cannot derive, each after its root.
 // Those with a common second meaning (left, bit, saw, led) are not among them.
 const irregularForms = `become:became begin:began,begun break:broke,broken bring:brought build:built
@@ -49,6 +52,8 @@ var roots = sync.OnceValue(func() map[string]string {
 })
 
 func isFiller(word string) bool { return filler()[word] }
+
+func isNudge(word string) bool { return strings.Contains(nudgeWords, " "+word+" ") }
 
 // regular returns the root of an irregular form, and any other word as it is.
 func regular(word string) string {

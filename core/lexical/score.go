@@ -133,6 +133,11 @@ func (m *Matches) Known() float64 {
 	return known / cmp.Or(all, 1)
 }
 
+// Asked reports whether the query has term.
+func (m *Matches) Asked(term Term) bool {
+	return slices.ContainsFunc(m.lists, func(l list) bool { return l.term.Text == term.Text })
+}
+
 // An Overlap says how much of the query one record holds.
 type Overlap struct {
 	Words int // of the query's, not counting compounds

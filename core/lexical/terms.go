@@ -39,10 +39,10 @@ func QueryTerms(query string) []Term {
 	return content.terms
 }
 
-// Vague reports whether query has only words that say nothing of a subject, as "ok, do it" has.
+// Vague reports whether query has only words that say nothing of a subject, as "ok, go ahead" has.
 func Vague(query string) bool {
 	vague := true
-	(&scanner{text: plain(query), emit: func(word string, _ bool) { vague = vague && isFiller(word) }}).scan()
+	(&scanner{text: plain(query), emit: func(word string, _ bool) { vague = vague && (isFiller(word) || isNudge(word)) }}).scan()
 	return vague
 }
 

@@ -8,6 +8,7 @@ import (
 	"ecc/core/graph"
 	"ecc/core/lexical"
 	"ecc/core/store"
+	"ecc/core/vector"
 )
 
 // Stored returns a note's row as it is, whoever may see it, and whether there is one.
@@ -62,7 +63,7 @@ func Erase(db *store.DB, n Note) error {
 }
 
 func unindex(db *store.DB, n Note) error {
-	return lexical.Remove(db, -n.Seq, n.Text())
+	return errors.Join(lexical.Remove(db, -n.Seq, n.Text()), vector.Remove(db, []int64{-n.Seq}))
 }
 
 // graphLinks returns the note's edges: to other notes, and to its files, session and events.

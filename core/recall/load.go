@@ -1,23 +1,87 @@
 package recall
 
-import "ecc/core/event"
+import (
+	"slices"
 
-// A record is a candidate with what it stands for.
+	"ecc/core/event"
+	"ecc/core/note"
+)
+
+// A record is a candidate with the event or note that it stands for.
 type record struct {
 	*candidate
 	event event.Event
+	note  note.Note
+	via   string // the superseded note whose wording led here
 }
 
-// load returns the first n of ranked.
+// load returns the first n of ranked that the reader may see, and how many it passed over.
 func (s *search) load(ranked []*candidate, n int) (found []record, hidden int, err error) {
-	for _, c := range ranked[:min(len(ranked), n)] {
-		events, err := event.Load(s.db, []int64{c.Doc})
+	for len(ranked) > 0 && len(found) < n {
+		batch := ranked[:min(len(ranked), max(n-len(found), hidden))]
+		ranked = ranked[len(batch):]
+		records, err := s.fetch(batch)
 		if err != nil {
 			return nil, 0, err
 		}
-		for _, e := range events {
-			found = append(found, record{c, e})
+		for _, c := range batch {
+			r, visible := records[c.Doc]
+			if r.candidate = c; visible && c.Doc < 0 {
+				if visible, err = s.resolve(&r); err != nil {
+					return nil, 0, err
+				}
+				visible = visible && !slices.ContainsFunc(found, func(other record) bool { return other.note.ID == r.note.ID })
+			}
+			if visible {
+				found = append(found, r)
+			} else {
+				hidden++
+			}
 		}
 	}
-	return found, 0, nil
+	return found[:min(len(found), n)], hidden, nil
+}
+
+func (s *search) fetch(batch []*candidate) (map[int64]record, error) {
+	var eventSeqs, noteSeqs []int64
+	for _, c := range batch {
+		if c.Doc < 0 {
+			noteSeqs = append(noteSeqs, -c.Doc)
+		} else {
+			eventSeqs = append(eventSeqs, c.Doc)
+		}
+	}
+	records := map[int64]record{}
+	if len(eventSeqs) > 0 {
+		events, err := event.Load(s.db, eventSeqs)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range events {
+			records[e.Seq] = record{event: e}
+		}
+	}
+	if len(noteSeqs) > 0 {
+		notes, err := note.Load(s.db, s.reader, noteSeqs)
+		if err != nil {
+			return nil, err
+		}
+		for _, n := range notes {
+			records[-n.Seq] = record{note: n}
+		}
+	}
+	return records, nil
+}
+
+// resolve puts a superseded note's successor in its place, unless a status was
+// asked for that the old note has. It reports whether the note may be a hit.
+func (s *search) resolve(r *record) (bool, error) {
+	if r.note.Status == note.Superseded && !slices.Contains(s.filter.statuses, note.Superseded) {
+		current, found, err := note.Current(s.db, s.reader, r.note)
+		if !found {
+			return false, err
+		}
+		r.via, r.note = r.note.ID, current
+	}
+	return s.filter.admits(r.note), nil
 }

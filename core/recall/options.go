@@ -2,10 +2,12 @@ package recall
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"ecc/core/event"
+	"ecc/core/note"
 	"ecc/core/option"
 	"ecc/core/store"
 	"ecc/core/when"
@@ -63,8 +65,21 @@ func (o Options) filter(db *store.DB) (f filter, err error) {
 			f.kinds = append(f.kinds, kind)
 			continue
 		}
+		noteType, err := note.ParseType(name)
+		if err != nil {
+			return f, fmt.Errorf("%w; an event's kind, such as prompt or command, will also do", err)
+		}
+		f.types = append(f.types, noteType)
+	}
+	for _, name := range o.Status {
+		status, err := note.ParseStatus(name)
+		if err != nil {
+			return f, err
+		}
+		f.statuses = append(f.statuses, status)
 	}
 	f.tags = o.Tag
+	f.notes = o.Scope != "events" && (len(o.Type) == 0 || len(f.types) > 0)
 	f.events = o.Scope != "notes" && (len(o.Type) == 0 || len(f.kinds) > 0) && len(o.Tag)+len(o.Status) == 0
 	f.span, err = when.Range(db, o.After, o.Before, o.DuringVersion, db.Now)
 	return f, err
@@ -96,4 +111,14 @@ func (f filter) allowed(db *store.DB) ([]int64, error) {
 		docs = append(docs, some...)
 	}
 	return docs, nil
+}
+
+// admits reports whether n may be a hit. Unless a status is asked for, it must be live.
+func (f filter) admits(n note.Note) bool {
+	tagged := func(tag string) bool {
+		return slices.ContainsFunc(n.Tags, func(has string) bool { return strings.EqualFold(has, tag) })
+	}
+	return (slices.Contains(f.statuses, n.Status) || len(f.statuses) == 0 && n.Live()) &&
+		(len(f.types) == 0 || slices.Contains(f.types, n.Type)) && (len(f.tags) == 0 || slices.ContainsFunc(f.tags, tagged)) &&
+		cmp.Or(f.session, n.Session) == n.Session && cmp.Or(f.assistant, n.Assistant) == n.Assistant && f.span.Holds(n.Time)
 }

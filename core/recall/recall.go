@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"ecc/core/lexical"
+	"ecc/core/note"
 	"ecc/core/store"
 	"ecc/core/vector"
 )
@@ -42,6 +43,7 @@ type search struct {
 	db      *store.DB
 	query   string
 	filter  filter
+	reader  note.Reader
 	allowed []int64 // nil if nothing is filtered out
 	scope   lexical.Scope
 	words   *lexical.Matches
@@ -98,7 +100,8 @@ func newSearch(db *store.DB, query string, o Options) (*search, error) {
 	f, err := o.filter(db)
 	return &search{
 		db: db, query: query, filter: f, tier: lexicalTier,
-		scope: lexical.Scope{Notes: f.notes, Events: f.events, Terms: 256, Postings: 40_000, Enough: backgroundRank},
+		reader: note.Reader{Root: o.Root, Person: o.Reader == "person"},
+		scope:  lexical.Scope{Notes: f.notes, Events: f.events, Terms: 256, Postings: 40_000, Enough: backgroundRank},
 	}, err
 }
 

@@ -34,3 +34,8 @@ FROM json_each(:docs) CROSS JOIN ecc_event e ON e.seq = value
 -- What ranking needs to know beyond a record's words. Starts and stops are never hits.
 SELECT seq, time, substr(rtrim(text, char(9, 10, 13, 32)), -1) IN ('?', '？', '؟')
 FROM json_each(:docs) CROSS JOIN ecc_event ON seq = value WHERE kind NOT IN ('start', 'compact', 'stop', 'end')
+UNION ALL
+SELECT -seq, time, 0 FROM json_each(:docs) CROSS JOIN ecc_note ON seq = -value
+
+-- name: linked-to
+SELECT EXISTS (SELECT 1 FROM ecc_edge WHERE target = :id)

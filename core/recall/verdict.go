@@ -26,24 +26,32 @@ const (
 	paraphrase = 2.25
 )
 
-// judge gives the verdict on the best records. It is strong when the first stands well clear of
-// the background on more than one word, or when it holds the whole of a distinctive query.
+// judge gives the verdict on the best records.
 func (s *search) judge(found []record) Verdict {
-	if len(found) == 0 {
+	switch {
+	case len(found) == 0:
 		return None
-	}
-	best, background := found[0], 0.0
-	if len(found) >= backgroundRank {
-		background = found[backgroundRank-1].score
-	}
-	// The factors may reorder records but are no evidence that any of them answers.
-	lead := (best.score - background) * min(1, best.match/best.score)
-	overlap := s.words.Overlap(best.Doc)
-	backed := overlap.Words > 1 || s.meaning != nil && best.similarity >= paraphrase*s.tier.related
-	if (overlap.Whole || backed && lead >= s.tier.lead) && !lexical.Vague(s.query) {
+	case s.strong(found[0], background(found)) && !lexical.Vague(s.query):
 		return Strong
 	}
 	return Weak
+}
+
+func background(found []record) float64 {
+	if len(found) < backgroundRank {
+		return 0
+	}
+	return found[backgroundRank-1].score
+}
+
+// strong reports whether r stands well clear of the background on more than one
+// word, or holds the whole of a distinctive query.
+func (s *search) strong(r record, background float64) bool {
+	// The factors may reorder records but are no evidence that any of them answers.
+	lead := (r.score - background) * min(1, r.match/r.score)
+	overlap := s.words.Overlap(r.Doc)
+	backed := overlap.Words > 1 || s.meaning != nil && r.similarity >= paraphrase*s.tier.related
+	return overlap.Whole || backed && lead >= s.tier.lead
 }
 
 // cutTail drops the records that are far behind the best, and those that nothing ties to the query.

@@ -11,7 +11,9 @@ INSERT OR REPLACE INTO ecc_vector_tier (tier, model, last_event) VALUES (:tier, 
 UPDATE ecc_vector_tier SET last_event = max(last_event, :doc) WHERE tier = :tier
 
 -- name: next-notes
-SELECT 0, 0 WHERE 0
+SELECT -seq, summary || char(10) || detail FROM ecc_note
+WHERE NOT EXISTS (SELECT 1 FROM ecc_vector WHERE tier = :tier AND doc = -seq)
+ORDER BY seq LIMIT :limit
 
 -- name: next-events
 -- Reading a file says nothing that its path does not, so only its words are indexed.
@@ -20,7 +22,8 @@ FROM ecc_event WHERE seq > (SELECT last_event FROM ecc_vector_tier WHERE tier = 
 ORDER BY seq LIMIT :limit
 
 -- name: pending
-SELECT (SELECT count(*) FROM ecc_event WHERE seq > coalesce((SELECT last_event FROM ecc_vector_tier WHERE tier = :tier), 0))
+SELECT (SELECT count(*) FROM ecc_note WHERE NOT EXISTS (SELECT 1 FROM ecc_vector WHERE tier = :tier AND doc = -seq))
+     + (SELECT count(*) FROM ecc_event WHERE seq > coalesce((SELECT last_event FROM ecc_vector_tier WHERE tier = :tier), 0))
 
 -- name: add-vector
 INSERT INTO ecc_vector (tier, doc, vector) VALUES (:tier, :doc, :vector)

@@ -6,6 +6,7 @@ import (
 
 	"ecc/core/brief"
 	"ecc/core/recall"
+	"ecc/core/remind"
 	"ecc/core/store"
 	"ecc/core/vector"
 	"ecc/core/when"
@@ -14,8 +15,12 @@ import (
 var recallFunctions = []function{
 	{
 		name: "ecc_recall", args: []string{"query?", "options?"}, scalar: recallResult, table: recallRows,
-		columns: []string{"id", "source", "type", "text", "score", "verdict", "status", "time", "assistant", "session", "key"},
+		columns: []string{
+			"id", "source", "type", "text", "score", "verdict", "status", "time", "assistant", "session", "key",
+			"via", "stale", "neighbours",
+		},
 	},
+	{name: "ecc_remind", args: []string{"text", "options?"}, scalar: reminder},
 	{name: "ecc_index", scalar: index},
 	{name: "ecc_set_version", args: []string{"version", "options?"}, scalar: setVersion},
 }
@@ -41,6 +46,18 @@ func search(c *call) (recall.Result, error) {
 		return recall.Result{}, err
 	}
 	return recall.Search(c.db, c.text("query"), options)
+}
+
+func reminder(c *call) (any, error) {
+	var options remind.Options
+	if err := c.options(&options); err != nil {
+		return nil, err
+	}
+	text, err := remind.Write(c.db, c.text("text"), options)
+	if text == "" {
+		return nil, err
+	}
+	return text, err
 }
 
 func index(c *call) (any, error) { return vector.Index(c.db) }

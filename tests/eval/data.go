@@ -20,7 +20,7 @@ type query struct {
 }
 
 // A link says that one record replaced another.
-type link struct{ From, To string }
+type link struct{ Group, Old, New string }
 
 // A group is the records of one database, and the queries asked of it.
 type group struct {

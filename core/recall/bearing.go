@@ -1,0 +1,56 @@
+package recall
+
+import (
+	"slices"
+
+	"ecc/core/lexical"
+	"ecc/core/note"
+	"ecc/core/store"
+	"ecc/core/when"
+)
+
+const (
+	// A note is quoted when a text holds this many of its summary's words, and this share of them.
+	quotedWords = 3
+	quotedShare = 0.6
+)
+
+// Bearing returns the live notes that are each a strong match for text, best first.
+// It is for hooks: it reads no event and opens no model, and its work has a fixed budget.
+func Bearing(db *store.DB, text string, reader note.Reader) ([]note.Note, error) {
+	if lexical.Vague(text) {
+		return nil, nil
+	}
+	s := &search{
+		db: db, query: text, reader: reader, tier: lexicalTier,
+		filter: filter{notes: true, span: when.Always},
+		scope:  lexical.Scope{Notes: true, Terms: 48, Postings: 6000},
+	}
+	found, err := s.find(backgroundRank)
+	if err != nil {
+		return nil, err
+	}
+	var notes []note.Note
+	for _, r := range found {
+		if s.strong(r, background(found)) || s.quotes(r) {
+			notes = append(notes, r.note)
+		}
+	}
+	return notes, nil
+}
+
+// quotes reports whether the text holds most of a note's summary. A long prompt is about many
+// things, so a note can bear on it strongly while matching little of it.
+func (s *search) quotes(r record) bool {
+	if s.words.Overlap(r.Doc).Words < quotedWords {
+		return false
+	}
+	summary := slices.DeleteFunc(lexical.QueryTerms(r.note.Summary), func(t lexical.Term) bool { return t.Compound })
+	held := 0
+	for _, term := range summary {
+		if s.words.Asked(term) {
+			held++
+		}
+	}
+	return held >= quotedWords && float64(held) >= quotedShare*float64(len(summary))
+}
