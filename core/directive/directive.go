@@ -65,7 +65,7 @@ func Choices(reply string) []Directive {
 
 func find(prompt string, table []rule) []Directive {
 	var found []Directive
-	for _, sentence := range ownWords(prompt) {
+	for _, sentence := range OwnWords(prompt) {
 		if d, ok := read(sentence.Text, table); ok {
 			found = append(found, d)
 		}

@@ -11,9 +11,9 @@ const pasteSize = 1500 // bytes; the middle of a longer prompt is seldom typed
 // resuming is how people turn from what they pasted to what they want.
 const resuming prose.Phrases = "anyway|ok|okay|lets|so lets|based on|given that|given this|with that in mind|for us|for our|can you|could you|please|now"
 
-// ownWords returns the sentences of a prompt that its writer is likely to have typed. It leaves out what follows
+// OwnWords returns the sentences of a prompt that its writer is likely to have typed. It leaves out what follows
 // an introduction such as "the review says:", and the middle of a long prompt, except a list headed as rules.
-func ownWords(prompt string) []prose.Sentence {
+func OwnWords(prompt string) []prose.Sentence {
 	sentences := prose.Sentences(prompt)
 	var own []prose.Sentence
 	quoted, ruled := false, false
