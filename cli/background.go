@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"ecc/internal/background"
@@ -41,8 +43,11 @@ func (a *app) doJob(p *project.Project, session string) error {
 	defer db.Close()
 	if session == "" {
 		_, err = eccsql.Text(a.ctx, db, "SELECT ecc_index()")
-	} else {
-		_, err = eccsql.Text(a.ctx, db, "SELECT ecc_synthesize(?)", session)
+		return err
+	}
+	fallback, err := eccsql.Text(a.ctx, db, "SELECT ecc_synthesize(?) ->> 'fallback'", session)
+	if fallback != "" {
+		return errors.New(fallback)
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import "C"
 import (
 	"ecc/sql/bridge"
 	"ecc/sql/function"
+	_ "ecc/sql/language" // for tiers 3 and 4
 )
 
 func init() { bridge.Serve(function.All()) }

@@ -207,7 +207,9 @@ func TestHookUnderAnotherHostCapturesOnce(t *testing.T) {
 func TestHookRemembersNothingOfItsOwn(t *testing.T) {
 	m := newMemory(t)
 	m.sendHook("claude-code", "UserPromptSubmit", `{"session_id":"a","prompt":"Use pnpm instead of npm"}`)
-	var reply struct{ HookSpecificOutput struct{ AdditionalContext json.RawMessage } }
+	var reply struct {
+		HookSpecificOutput struct{ AdditionalContext json.RawMessage }
+	}
 	if err := json.Unmarshal([]byte(m.sendHook("claude-code", "SessionStart", `{"session_id":"b"}`)), &reply); err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"ecc/cli"
+	_ "ecc/sql/language" // for tiers 3 and 4
 )
 
 func main() { os.Exit(cli.Main()) }

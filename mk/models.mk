@@ -1,0 +1,41 @@
+# Models and their runtimes, for a checkout. Needs python3 with pip and venv; test-models also needs micromamba.
+
+# The makers' own build. Packages bundle the same version.
+ONNX_RUNTIME_VERSION := 1.24.4
+LLAMA_CPP            := llama.cpp=9222=cpu_*
+TEST_MODEL           := HuggingFaceTB/SmolLM2-360M-Instruct a10cc1512eabd3dde888204e902eca88bddb4951
+
+ONNX_RUNTIME := $(BUILD)/$(if $(EXE),onnxruntime.dll,libonnxruntime$(suffix $(LIBRARY)))
+MODELS       := $(abspath $(BUILD))/models
+LLAMA_SERVER := $(BUILD)/llama/bin/llama-server
+TEST_GGUF    := $(BUILD)/smollm2.gguf
+
+.PHONY: models language-model test-models reference-vectors
+
+models: all $(ONNX_RUNTIME) ## Put ONNX Runtime beside ecc, and the embedding models in build/models
+	ECC_MODELS_DIR='$(MODELS)' $(BUILD)/ecc models pull
+
+language-model: $(LLAMA_SERVER) $(TEST_GGUF) ## Put llama-server and a small GGUF model in build/
+
+test-models: models language-model ## Run the tests that need real models
+	go test -count=1 -tags=sqlite_fts5,models ./tests/models
+
+reference-vectors: ## Compute the sentence-transformers vectors that test-models compares with
+	python3 -m venv $(BUILD)/reference
+	$(BUILD)/reference/bin/pip install -q sentence-transformers==6.3.0
+	$(BUILD)/reference/bin/python tests/models/reference.py
+
+$(ONNX_RUNTIME):
+	python3 -m pip install -q --no-deps --no-compile --target $(BUILD)/wheel onnxruntime==$(ONNX_RUNTIME_VERSION)
+	cp $(BUILD)/wheel/onnxruntime/capi/$(basename $(@F)).* $@
+	rm -rf $(BUILD)/wheel
+
+$(LLAMA_SERVER):
+	micromamba create -q -y -p '$(abspath $(BUILD))/llama' -c conda-forge '$(LLAMA_CPP)'
+
+$(TEST_GGUF):
+	python3 -m venv $(BUILD)/convert
+	$(BUILD)/convert/bin/pip install -q -r tests/models/requirements.txt
+	HF_HOME='$(abspath $(BUILD))/convert/hub' $(BUILD)/convert/bin/python tests/models/convert.py $(TEST_MODEL) $@.partial
+	mv $@.partial $@
+	rm -rf $(BUILD)/convert
