@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"ecc/cli/importer"
@@ -43,12 +44,12 @@ func (a *app) importer() (*importer.Importer, error) {
 
 // sayImported prints one line for a source, and its warnings.
 func sayImported(result importer.Result) {
-	parts := []string{fmt.Sprintf("%d events added", result.Events)}
+	parts := []string{fmt.Sprintf("%d %s added", result.Events, english.PluralWord(result.Events, "event", ""))}
 	for _, part := range []struct {
 		count int
 		words string
 	}{
-		{result.Notes, "notes proposed"}, {result.Known, "already stored"},
+		{result.Notes, english.PluralWord(result.Notes, "note", "") + " proposed"}, {result.Known, "already stored"},
 		{result.Skipped, "skipped"}, {result.Bad, "unreadable"},
 	} {
 		if part.count > 0 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,12 +64,18 @@ func readPage(file, name string) (page, error) {
 	if p.summary = cmp.Or(title, fields["title"], fields["summary"], fields["description"], fields["name"]); p.summary == "" {
 		p.summary, p.detail = headline(detail)
 	}
+	p.summary = withoutNumber(p.summary)
 	p.tags = strings.FieldsFunc(fields["tags"], func(r rune) bool { return r == ',' || r == ';' })
 	p.classify(fields, strings.Split(strings.ToLower(path.Dir(name)), "/"))
 	if typed := cmp.Or(fields["date"], fields["created"], fields["valid_from"]); typed != "" {
 		p.time, err = date.Parse(typed)
 	}
 	return p, err
+}
+
+// withoutNumber drops a record's number, as in "2. Use Postgres" or "ADR-7: Use Postgres".
+func withoutNumber(title string) string {
+	return regexp.MustCompile(`(?i)^(adr[- ]?\d+\s*[.:–-]?|\d{1,4}\.)\s+`).ReplaceAllString(title, "")
 }
 
 func (p *page) classify(fields map[string]string, folders []string) {

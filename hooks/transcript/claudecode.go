@@ -10,9 +10,14 @@ import (
 	"ecc/hooks/activity"
 )
 
+// maxEarly is more results than are ever ahead of their calls at once.
+const maxEarly = 32
+
 type claudeCode struct {
 	out   *output
 	calls pending
+	// early holds results by their call's id: a quick tool's can be written before the call is.
+	early map[string]func(activity.Call)
 	turn  string // The prompt_id that hooks were given. Older versions have none.
 }
 
@@ -21,7 +26,9 @@ func isClaudeCode(record gjson.Result) bool {
 	return kind != "" && record.Get("sessionId").Exists() || slices.Contains([]string{"summary", "file-history-snapshot"}, kind)
 }
 
-func newClaudeCode(out *output) lineReader { return &claudeCode{out: out} }
+func newClaudeCode(out *output) lineReader {
+	return &claudeCode{out: out, early: map[string]func(activity.Call){}}
+}
 
 func (c *claudeCode) finish() {}
 
@@ -60,9 +67,18 @@ func (c *claudeCode) user(record gjson.Result, id string) {
 			continue
 		}
 		results = true
-		output := strings.TrimSpace(activity.Text(block.Get("content")))
-		call := c.calls.take(block.Get("tool_use_id").Str)
-		c.out.add(call.ClaudeResult(output, record.Get("toolUseResult"), block.Get("is_error").Bool()).Events()...)
+		finish := func(call activity.Call) {
+			output := strings.TrimSpace(activity.Text(block.Get("content")))
+			c.out.add(call.ClaudeResult(output, record.Get("toolUseResult"), block.Get("is_error").Bool()).Events()...)
+		}
+		if call := c.calls.take(block.Get("tool_use_id").Str); call.ID != "" {
+			finish(call)
+			continue
+		}
+		if len(c.early) == maxEarly {
+			clear(c.early)
+		}
+		c.early[block.Get("tool_use_id").Str] = finish
 	}
 	if !results && !record.Get("isMeta").Bool() && !record.Get("isCompactSummary").Bool() {
 		c.out.add(activity.Said(activity.Prompt, activity.Text(content), id)...)
@@ -77,8 +93,15 @@ func (c *claudeCode) assistant(record gjson.Result, id, cwd string) {
 	content := record.Get("message.content")
 	c.out.add(activity.Said(activity.Reply, activity.Text(content), id)...)
 	for _, block := range content.Array() {
-		if block.Get("type").Str == "tool_use" {
-			c.calls.add(activity.Call{ID: block.Get("id").Str, Name: block.Get("name").Str, Input: block.Get("input"), Dir: cwd})
+		if block.Get("type").Str != "tool_use" {
+			continue
+		}
+		call := activity.Call{ID: block.Get("id").Str, Name: block.Get("name").Str, Input: block.Get("input"), Dir: cwd}
+		if finish, finished := c.early[call.ID]; finished {
+			delete(c.early, call.ID)
+			finish(call)
+		} else {
+			c.calls.add(call)
 		}
 	}
 }

@@ -114,7 +114,7 @@ func TestDocumentCutShortKeepsItsBeginning(t *testing.T) {
 	}
 }
 
-func TestOlderFormats(t *testing.T) {
+func TestOlderAndOddFormats(t *testing.T) {
 	const at = `"timestamp":"2025-01-01T00:00:00Z"`
 	item := func(payload string) string {
 		return `{` + at + `,"type":"response_item","payload":{` + payload + "}}\n"
@@ -138,6 +138,9 @@ func TestOlderFormats(t *testing.T) {
 {"id":"2","type":"info","content":"An update is out"},
 {"id":"3","type":"gemini","content":"On it.","toolCalls":[{"id":"c","name":"read_file","args":{"absolute_path":"/p/a.go"},"status":"success"},
 {"id":"d","name":"run_shell_command","args":{"command":"rm a.go"},"status":"cancelled"}]}],"projectHash":"h","sessionId":"s"}`,
+
+		"edit a.go": `{"type":"user","sessionId":"s",` + at + `,"message":{"content":[{"type":"tool_result","tool_use_id":"1"}]}}
+{"type":"assistant","message":{"content":[{"type":"tool_use","id":"1","name":"Edit","input":{"file_path":"a.go"}}]}}`,
 
 		"message Look around": `{"type":"user","sessionId":"s","isSidechain":true,` + at + `,"message":{"content":"Look around"}}`,
 	} {
