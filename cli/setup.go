@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ecc/cli/doctor"
 	"ecc/hooks"
 	"ecc/hooks/wiring"
 	"ecc/internal/project"
@@ -130,6 +131,9 @@ func (a *app) createMemory(p *project.Project, checkout project.Checkout) (err e
 	}
 	if _, err := a.text("SELECT ecc_sync(?)", eccsql.Options{"root": checkout.Dir}.String()); err != nil {
 		warn("the approved notes were not read: %v (see ecc doctor)", err)
+	}
+	for _, fault := range doctor.CheckGit(p) {
+		warn("%s (%s)", fault.Detail, fault.Fix)
 	}
 	say("The project's memory is in %s.", p.Path(project.Folder))
 	return nil

@@ -81,7 +81,7 @@ func (a *app) offerModels(p *project.Project, tierGiven bool) {
 
 // offerHistory offers what came before ecc, until the memory holds something.
 func (a *app) offerHistory(p *project.Project, home string) {
-	if used, err := a.text("SELECT 1 FROM ecc_events LIMIT 1"); err != nil || used != "" {
+	if used, err := a.text("SELECT EXISTS (SELECT 1 FROM ecc_events)"); err != nil || used == "1" {
 		return
 	}
 	if sessions := transcript.Discover(home, os.Getenv, []string{p.Root}); len(sessions) > 0 {

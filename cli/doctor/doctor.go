@@ -56,7 +56,7 @@ func Examine(ctx context.Context, p *project.Project, checkout project.Checkout,
 	}
 	settings := config.Load(p)
 	site := wiring.Here(checkout.Dir)
-	return slices.Concat(checks, checkSettings(settings), []Check{checkPath()}, checkAssistants(ctx, site),
+	return slices.Concat(checks, checkSettings(settings), CheckGit(p), []Check{checkPath()}, checkAssistants(ctx, site),
 		[]Check{checkServer(ctx)}, checkModels(ctx, settings), []Check{checkFailures(p, time.Now())})
 }
 
@@ -69,6 +69,28 @@ func checkSettings(settings config.Config) []Check {
 		checks = append(checks, warned("settings", problem, "correct or remove that setting"))
 	}
 	return checks
+}
+
+// CheckGit finds ignore rules, such as those that engram-cc left, which keep
+// approved notes out of Git or let the database in. It returns only faults.
+func CheckGit(p *project.Project) []Check {
+	ignored := func(name string) bool {
+		_, err := p.Main().Git("check-ignore", "--quiet", name)
+		return err == nil
+	}
+	if _, err := p.Main().Git("rev-parse", "--show-toplevel"); err != nil || !p.IsSetUp() {
+		return nil
+	}
+	const note = project.MemoryFolder + "/note.md"
+	switch {
+	case !ignored(project.DatabaseFile):
+		return []Check{warned("git", "Git would commit the private database",
+			"delete "+project.Folder+"/.gitignore, run ecc setup, and untrack "+project.DatabaseFile)}
+	case ignored(note):
+		return []Check{warned("git", "Git ignores approved notes, so teammates will not get them",
+			"remove the rule that `git check-ignore -v "+note+"` names")}
+	}
+	return nil
 }
 
 func checkPath() Check {

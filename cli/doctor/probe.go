@@ -85,7 +85,7 @@ func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
 	if err != nil {
 		return failed(a.Name+" hook", err, reinstall)
 	}
-	return passed(a.Name+" hook", "records and briefs; if a session gets no brief, "+wiring.Trust(a))
+	return passed(a.Name+" hook", "works once you "+wiring.Trust(a))
 }
 
 // startPayload announces a session in every assistant's spelling at once.
