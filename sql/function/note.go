@@ -1,3 +1,115 @@
 package function
 
-var noteFunctions = []function{}
+import (
+	"cmp"
+	"strings"
+
+	"ecc/core/curate"
+	"ecc/core/option"
+)
+
+var noteFunctions = []function{
+	{name: "ecc_remember", args: []string{"type", "summary?", "options?"}, scalar: remember},
+	{name: "ecc_update", args: []string{"id", "changes", "options?"}, scalar: curation(update)},
+	{name: "ecc_link", args: []string{"from", "edge", "to", "options?"}, scalar: curation(link)},
+	{name: "ecc_unlink", args: []string{"from", "edge", "to", "options?"}, scalar: curation(unlink)},
+	{name: "ecc_retire", args: []string{"id", "reason", "options?"}, scalar: curation(retire)},
+	{name: "ecc_judge", args: []string{"suspect", "verdict", "options?"}, scalar: curation(judge)},
+	{name: "ecc_approve", args: []string{"id", "options?"}, scalar: approve},
+	{name: "ecc_reject", args: []string{"id", "reason?", "options?"}, scalar: curation(reject)},
+	{
+		name: "ecc_timeline", args: []string{"id", "options?"}, scalar: timeline, table: timeline,
+		columns: []string{"id", "summary", "status", "reason", "time"},
+	},
+	{name: "ecc_audit", args: []string{"options?"}, scalar: audit},
+	{name: "ecc_sync", args: []string{"options?"}, scalar: syncNotes},
+	{name: "ecc_verify", args: []string{"options?"}, scalar: verifyNotes},
+}
+
+// remember takes (type, summary, options), or (notes, options) where notes is one JSON object or an array.
+func remember(c *call) (any, error) {
+	source := strings.TrimSpace(c.text("type"))
+	isBatch := strings.HasPrefix(source, "[")
+	drafts := make([]curate.Draft, 1)
+	var shared curate.Options
+	var err error
+	switch {
+	case isBatch:
+		err = option.Decode("field", source, &drafts)
+	case strings.HasPrefix(source, "{"):
+		err = option.Decode("field", source, &drafts[0])
+	default:
+		err = c.options(&drafts[0])
+		drafts[0].Type, drafts[0].Summary = source, c.text("summary")
+	}
+	if err == nil && (isBatch || strings.HasPrefix(source, "{")) {
+		err = option.Decode("option", cmp.Or(c.text("options"), c.text("summary")), &shared)
+	}
+	if err != nil {
+		return nil, err
+	}
+	results, err := curate.Remember(c.db, drafts, shared)
+	if err != nil || isBatch {
+		return results, err
+	}
+	return results[0], nil
+}
+
+// curation reads the options that every change to a note takes.
+func curation[T any](change func(*call, curate.Options) (T, error)) func(*call) (any, error) {
+	return func(c *call) (any, error) {
+		var o curate.Options
+		if err := c.options(&o); err != nil {
+			return nil, err
+		}
+		return change(c, o)
+	}
+}
+
+func update(c *call, o curate.Options) (string, error) {
+	var edits curate.Edits
+	if err := option.Decode("change", c.text("changes"), &edits); err != nil {
+		return "", err
+	}
+	return curate.Update(c.db, c.text("id"), edits, o)
+}
+
+func link(c *call, o curate.Options) (string, error) {
+	return curate.Link(c.db, c.text("from"), c.text("edge"), c.text("to"), o)
+}
+
+func unlink(c *call, o curate.Options) (string, error) {
+	return curate.Unlink(c.db, c.text("from"), c.text("edge"), c.text("to"), o)
+}
+
+func retire(c *call, o curate.Options) (string, error) {
+	return curate.Retire(c.db, c.text("id"), c.text("reason"), o)
+}
+
+func judge(c *call, o curate.Options) (string, error) {
+	return curate.Judge(c.db, c.text("suspect"), c.text("verdict"), o)
+}
+
+func reject(c *call, o curate.Options) (curate.Outcome, error) {
+	return curate.Reject(c.db, c.text("id"), c.text("reason"), o)
+}
+
+// approve takes one id, or a JSON array of them.
+func approve(c *call) (any, error) {
+	var approval curate.Approval
+	if err := c.options(&approval); err != nil {
+		return nil, err
+	}
+	ids := []string{strings.TrimSpace(c.text("id"))}
+	isBatch := strings.HasPrefix(ids[0], "[")
+	if isBatch {
+		if err := option.Decode("id", ids[0], &ids); err != nil {
+			return nil, err
+		}
+	}
+	outcomes, err := curate.Approve(c.db, ids, approval)
+	if err != nil || isBatch {
+		return outcomes, err
+	}
+	return outcomes[0], nil
+}

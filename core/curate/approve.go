@@ -1,0 +1,166 @@
+package curate
+
+import (
+	"fmt"
+	"strings"
+
+	"ecc/core/note"
+	"ecc/core/store"
+)
+
+// An Approval is what a person may alter while approving.
+type Approval struct {
+	Options
+	Changes Edits  `json:"changes"`
+	Remark  string `json:"remark"` // Added below the detail.
+}
+
+// An Outcome is a note as a person's act left it.
+type Outcome struct {
+	ID     string `json:"id"`
+	Status string `json:"status"`
+	Path   string `json:"path,omitempty"`
+}
+
+// Approve approves notes and applies changes, all or none, and writes their files. Approving an
+// approved note confirms it for its referenced files as they are now.
+func Approve(db *store.DB, ids []string, a Approval) ([]Outcome, error) {
+	if len(ids) > maxBatch {
+		return nil, fmt.Errorf("the batch has %d ids and the limit is %d (send it in parts)", len(ids), maxBatch)
+	}
+	if len(ids) > 1 && (a.Changes != Edits{} || a.IfRevision != nil) {
+		return nil, fmt.Errorf("changes and if_revision are about one note, not %d (approve them one by one)", len(ids))
+	}
+	outcomes := make([]Outcome, len(ids))
+	return outcomes, work(db, a.Options, true, func(d *desk) error {
+		for i, id := range ids {
+			n, change, err := d.proposal(id, a.IfRevision)
+			if err == nil {
+				err = d.approve(n, change, a)
+			}
+			if err == nil {
+				outcomes[i], err = d.outcome(n)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Reject turns down a proposed note, restoring what it had replaced, or a proposed change.
+func Reject(db *store.DB, id, reason string, o Options) (outcome Outcome, err error) {
+	err = work(db, o, true, func(d *desk) error {
+		n, change, err := d.proposal(id, o.IfRevision)
+		if err != nil {
+			return err
+		}
+		after := n
+		after.Status, after.ArchiveReason = note.Rejected, reason
+		if after, err = d.clean(after); err != nil {
+			return err
+		}
+		switch {
+		case change != nil:
+			outcome = Outcome{ID: change.ID, Status: note.Rejected}
+			return d.rejectChange(n, *change, after.ArchiveReason)
+		case n.Status == note.Approved:
+			return fmt.Errorf("note %s is approved (retire it instead)", n.ID)
+		}
+		outcome = Outcome{ID: n.ID, Status: note.Rejected}
+		return d.commit("reject", n, after)
+	})
+	return outcome, err
+}
+
+// proposal returns the live note that id names, or that the waiting change it names is about.
+func (d *desk) proposal(id string, revision *int) (note.Note, *note.Change, error) {
+	change, isChange, err := note.GetChange(d.db, d.reader, strings.TrimSpace(id))
+	if err != nil {
+		return note.Note{}, nil, err
+	}
+	if !isChange {
+		n, err := d.live(id, revision)
+		return n, nil, err
+	}
+	if change.Status != note.Proposed {
+		return note.Note{}, nil, fmt.Errorf("the change %s was already %s", change.ID, change.Status)
+	}
+	n, err := d.live(change.Note, revision)
+	return n, &change, err
+}
+
+func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err error) {
+	after := before
+	if change == nil {
+		after, err = d.confirmed(before)
+	} else {
+		if change.Status = note.Approved; change.Patch.Suspect != "" {
+			if _, err := d.judge(change.Patch.Suspect, change.Patch.Verdict, nil); err != nil {
+				return err
+			}
+			return change.Store(d.db)
+		}
+		if after, err = d.patched(before, change.Patch); err == nil {
+			err = change.Store(d.db)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	after = a.Changes.patch().Apply(after)
+	if a.Remark != "" {
+		after.Detail += "\n\n" + a.Remark
+	}
+	if after, err = d.clean(after); err != nil {
+		return err
+	}
+	action := "approve"
+	if after.Status == note.Retired {
+		action = "retire"
+	}
+	return d.commit(action, before, after)
+}
+
+// confirmed returns n as approved today: true of its files as they are, and replacing the
+// approved notes that the drafts it superseded had proposed to replace.
+func (d *desk) confirmed(n note.Note) (note.Note, error) {
+	earlier, err := note.Predecessors(d.db, d.reader, n)
+	var patch note.Patch
+	for _, old := range earlier {
+		if old.Status == note.Approved {
+			patch.Link = append(patch.Link, note.Link{Edge: note.Replaces, To: old.ID})
+		}
+	}
+	n = patch.Apply(n)
+	n.Status = note.Approved
+	for i := range n.Refs {
+		n.Refs[i].Hash = ""
+	}
+	return n, err
+}
+
+func (d *desk) rejectChange(n note.Note, change note.Change, reason string) error {
+	change.Status = note.Rejected
+	if err := change.Store(d.db); err != nil {
+		return err
+	}
+	if files := d.filesOf(n); files != nil && change.Patch.InFile {
+		if err := files.Write(n); err != nil {
+			return err
+		}
+	}
+	refused := change.Patch.Apply(n)
+	refused.Status, refused.ArchiveReason = note.Rejected, reason
+	return note.Journal(d.db, d.by, "reject", n, refused)
+}
+
+func (d *desk) outcome(n note.Note) (Outcome, error) {
+	n, err := note.Get(d.db, d.reader, n.ID)
+	outcome := Outcome{ID: n.ID, Status: n.Status}
+	if files := d.filesOf(n); files != nil && err == nil {
+		outcome.Path, err = files.Path(n.ID)
+	}
+	return outcome, err
+}

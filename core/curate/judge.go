@@ -1,0 +1,58 @@
+package curate
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"ecc/core/note"
+	"ecc/core/store"
+	"ecc/internal/text"
+)
+
+// Judge settles a suspect: the two notes "conflict", the newer "replaces" the older, or
+// "dismiss" finds that they agree. It returns the newer note's id or, if the verdict bears on an
+// approved note, the id of the proposal that applies it. IfRevision is the newer note's.
+func Judge(db *store.DB, suspect, verdict string, o Options) (result string, err error) {
+	err = work(db, o, false, func(d *desk) error {
+		result, err = d.judge(strings.TrimSpace(suspect), strings.ToLower(strings.TrimSpace(verdict)), o.IfRevision)
+		return err
+	})
+	return result, err
+}
+
+func (d *desk) judge(id, verdict string, revision *int) (string, error) {
+	edge, known := map[string]string{"conflict": note.ConflictsWith, "replaces": note.Replaces, "dismiss": ""}[verdict]
+	if !known {
+		return "", text.Unknown("verdict", verdict, []string{"conflict", "replaces", "dismiss"})
+	}
+	s, found, err := store.One[struct{ ID, Newer, Older, Verdict string }](d.db, queries.Named("suspect"), store.Args{"id": id})
+	switch {
+	case err != nil:
+		return "", err
+	case !found:
+		return "", fmt.Errorf("no suspect has the id %.60q (review lists them)", id)
+	case s.Verdict != "":
+		return "", fmt.Errorf("suspect %s was already judged: %s", id, s.Verdict)
+	}
+	newer, newerErr := d.live(s.Newer, revision)
+	older, olderErr := d.live(s.Older, nil)
+	if err := errors.Join(newerErr, olderErr); err != nil {
+		return "", err
+	}
+	switch patch := (note.Patch{Suspect: id, Verdict: verdict}); {
+	case d.person:
+	case newer.Reviewed:
+		return note.Propose(d.db, d.by, newer, patch)
+	// An unapproved note that replaces an approved one is itself the proposal.
+	case older.Reviewed && edge != note.Replaces:
+		return note.Propose(d.db, d.by, older, patch)
+	}
+	if err := d.db.Exec(queries.Named("set-verdict"), store.Args{"id": id, "verdict": verdict}); err != nil {
+		return "", err
+	}
+	if edge == "" {
+		return newer.ID, note.Journal(d.db, d.by, "dismiss", newer, newer)
+	}
+	return d.change("judge", newer, note.Patch{Link: []note.Link{{Edge: edge, To: older.ID}}})
+}

@@ -1,0 +1,76 @@
+package function
+
+import (
+	"errors"
+
+	"ecc/core/checkout"
+	"ecc/core/note"
+	"ecc/core/option"
+	"ecc/core/store"
+)
+
+// maxNotePage is the most entries of one list that a reading function returns at once.
+const maxNotePage = 10_000
+
+// viewpoint holds the options that say who is reading notes, and from where.
+type viewpoint struct {
+	Root   string `json:"root"`
+	Reader string `json:"reader"`
+}
+
+// read fills into, which is v or embeds it, from the call's options.
+func (v *viewpoint) read(c *call, into any) (note.Reader, error) {
+	if err := c.options(into); err != nil {
+		return note.Reader{}, err
+	}
+	return note.Reader{Root: v.Root, Person: v.Reader == "person"}, option.OneOf("reader", v.Reader, "assistant", "person")
+}
+
+func timeline(c *call) (any, error) {
+	var o viewpoint
+	reader, err := o.read(c, &o)
+	if err != nil {
+		return nil, err
+	}
+	return note.Timeline(c.db, reader, c.text("id"))
+}
+
+func audit(c *call) (any, error) {
+	o := struct {
+		viewpoint
+		ID     string `json:"id"`
+		Limit  int    `json:"limit"`
+		Offset int    `json:"offset"`
+	}{Limit: 50}
+	reader, err := o.read(c, &o)
+	if err := errors.Join(err, option.Between("limit", o.Limit, 1, maxNotePage), option.Between("offset", o.Offset, 0, 1<<30)); err != nil {
+		return nil, err
+	}
+	return note.Audit(c.db, reader, o.ID, o.Limit, o.Offset)
+}
+
+func syncNotes(c *call) (any, error) {
+	var o struct {
+		Root  string      `json:"root"`
+		Quick option.Flag `json:"quick"`
+	}
+	if err := c.options(&o); err != nil {
+		return nil, err
+	}
+	report, err := checkout.Sync(c.db, o.Root, bool(o.Quick))
+	// The brief that follows a quick sync matters more than its news, which the next one brings.
+	if o.Quick && store.IsBusy(err) {
+		report, err = nil, nil
+	}
+	return report, err
+}
+
+func verifyNotes(c *call) (any, error) {
+	var o struct {
+		Root string `json:"root"`
+	}
+	if err := c.options(&o); err != nil {
+		return nil, err
+	}
+	return checkout.Verify(c.db, o.Root)
+}
