@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -25,6 +24,11 @@ type Report struct {
 
 func newReport() *Report {
 	return &Report{OK: true, Added: []string{}, Changed: []string{}, Removed: []string{}, Unapproved: []string{}, Broken: []notefile.Fault{}}
+}
+
+func (r *Report) skip(faults ...notefile.Fault) {
+	r.Broken = append(r.Broken, faults...)
+	r.OK = r.OK && len(faults) == 0
 }
 
 // Sync reads the note files of the worktree that holds root, and the personal ones, into the
@@ -62,6 +66,10 @@ func Verify(db *store.DB, root string) (*Report, error) {
 		if err != nil {
 			return nil, err
 		}
+		if l.fault != nil {
+			report.skip(*l.fault)
+			continue
+		}
 		s, err := c.survey(l.entries, l.stored.Seen, false)
 		if err != nil {
 			return nil, err
@@ -84,6 +92,7 @@ type state struct {
 type listing struct {
 	entries     []notefile.Entry
 	now, stored state
+	fault       *notefile.Fault // Why there is no listing. What was known then stays as it is.
 }
 
 func (c *Checkout) look() (l listing, err error) {
@@ -98,7 +107,8 @@ func (c *Checkout) look() (l listing, err error) {
 		return l, err
 	}
 	if l.entries, err = c.folder.List(); err != nil {
-		return l, fmt.Errorf("read %s: %w", c.show(""), err)
+		l.fault = &notefile.Fault{Path: c.show(""), Line: 1, Message: "the folder cannot be read: " + err.Error()}
+		return l, nil
 	}
 	// A linked worktree is recorded even when empty, or it would be served the main checkout's notes.
 	if len(l.entries) > 0 || c.name != "" && !c.personal() {
@@ -121,14 +131,17 @@ func (c *Checkout) sync(report *Report, quick bool) error {
 	if err != nil {
 		return err
 	}
+	if l.fault != nil {
+		report.skip(*l.fault)
+		return nil
+	}
 	if l.now.Signature == l.stored.Signature && l.now.Seen <= l.stored.Seen && (quick || len(l.entries) == 0) {
-		report.Broken = append(report.Broken, l.stored.Broken...)
-		report.OK = report.OK && len(report.Broken) == 0
+		report.skip(l.stored.Broken...)
 		return nil
 	}
 	return c.db.Write(func() error {
 		l, err := c.look() // Another process may have written before the lock was ours.
-		if err != nil {
+		if err != nil || l.fault != nil {
 			return err
 		}
 		s, err := c.survey(l.entries, l.stored.Seen, quick)
@@ -165,8 +178,7 @@ func (s *survey) tell(r *Report) {
 			r.Unapproved = append(r.Unapproved, s.show(f.Path))
 		}
 	}
-	r.Broken = append(r.Broken, s.broken...)
-	r.OK = len(r.Broken) == 0
+	r.skip(s.broken...)
 	for _, paths := range [][]string{r.Added, r.Changed, r.Removed, r.Unapproved} {
 		slices.Sort(paths)
 		r.OK = r.OK && len(paths) == 0
@@ -188,4 +200,3 @@ func (s *survey) apply() error {
 	}
 	return nil
 }
-

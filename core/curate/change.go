@@ -18,11 +18,12 @@ type Edits struct {
 	Detail  *string      `json:"detail"`
 	Reason  *string      `json:"reason"`
 	Tags    *option.List `json:"tags"`
-	Refs    *option.List `json:"refs"` // Giving them again says that the note holds for the files as they are now.
+	Refs    *option.List `json:"refs"`   // Giving them again says that the note holds for the files as they are now.
+	Retire  *string      `json:"retire"` // The reason.
 }
 
 func (e Edits) patch() note.Patch {
-	p := note.Patch{Type: e.Type, Summary: e.Summary, Detail: e.Detail, Reason: e.Reason, Tags: (*[]string)(e.Tags)}
+	p := note.Patch{Type: e.Type, Summary: e.Summary, Detail: e.Detail, Reason: e.Reason, Tags: (*[]string)(e.Tags), Retire: e.Retire}
 	if e.Refs != nil {
 		p.Refs = new(refs(*e.Refs))
 	}
@@ -33,9 +34,15 @@ func (e Edits) patch() note.Patch {
 // is approved, the id of the change that now waits for a person.
 func Update(db *store.DB, id string, edits Edits, o Options) (string, error) {
 	if edits == (Edits{}) {
-		return "", errors.New("changes is empty (give any of type, summary, detail, reason, tags, refs)")
+		return "", errors.New("changes is empty (give any of type, summary, detail, reason, tags, refs, retire)")
 	}
-	return amend(db, id, o, "update", func(note.Note) (note.Patch, error) { return edits.patch(), nil })
+	action := "update"
+	if edits.Retire != nil {
+		if action = "retire"; strings.TrimSpace(*edits.Retire) == "" {
+			return "", errors.New("the reason to retire is empty (say why the note no longer holds)")
+		}
+	}
+	return amend(db, id, o, action, func(note.Note) (note.Patch, error) { return edits.patch(), nil })
 }
 
 // Link adds an edge between two notes.
@@ -59,10 +66,7 @@ func Unlink(db *store.DB, from, edge, to string, o Options) (string, error) {
 
 // Retire takes a note out of recall and keeps its history.
 func Retire(db *store.DB, id, reason string, o Options) (string, error) {
-	if strings.TrimSpace(reason) == "" {
-		return "", errors.New("reason is empty (say why the note no longer holds)")
-	}
-	return amend(db, id, o, "retire", func(note.Note) (note.Patch, error) { return note.Patch{Retire: &reason}, nil })
+	return Update(db, id, Edits{Retire: &reason}, o)
 }
 
 func amend(db *store.DB, id string, o Options, action string, patchFor func(note.Note) (note.Patch, error)) (result string, err error) {

@@ -6,15 +6,23 @@ import (
 	"ecc/core/store"
 )
 
-// Erase removes a note for good, with its files, changes and journal, and reports whether id
-// named one. Call it inside Write, last, since the files do not come back; then lexical.Purge.
-func Erase(db *store.DB, id string) (bool, error) {
-	n, found, err := note.Stored(db, id)
-	if !found {
-		return false, err
+// Erase removes a note for good, with its files, changes and journal. Its words stay in the
+// search index until lexical.Purge. An id that names no note is an error.
+func Erase(db *store.DB, id string) error {
+	if err := db.Alone(); err != nil {
+		return err
 	}
-	if err := checkout.Erase(db, id); err != nil {
-		return true, err
-	}
-	return true, note.Erase(db, n)
+	return db.Write(func() error {
+		n, found, err := note.Stored(db, id)
+		if err == nil && !found {
+			_, err = note.Get(db, note.Reader{}, id)
+		}
+		if err == nil {
+			err = checkout.Erase(db, id)
+		}
+		if err != nil {
+			return err
+		}
+		return note.Erase(db, n)
+	})
 }

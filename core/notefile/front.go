@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/araddon/dateparse"
 	"go.yaml.in/yaml/v3"
 
 	"ecc/core/coderef"
 	"ecc/core/note"
 	"ecc/core/store"
+	"ecc/internal/date"
 )
 
 // entries returns the front matter as keys and values by turns.
@@ -157,27 +156,7 @@ func appendRef(n *note.Note, item *yaml.Node) error {
 	return err
 }
 
-// parseDate reads any common spelling of a date. One with no zone is in UTC, so that all
-// clones agree; one that could have the day or the month first is refused.
 func parseDate(text string) (store.Time, error) {
-	spelling := text
-	// The library reads only slashes in either order.
-	if i := strings.IndexAny(text, ".-"); i == 1 || i == 2 {
-		if day, _, _ := strings.Cut(text, " "); strings.Trim(day, "0123456789.-") == "" {
-			spelling = strings.Replace(text, text[i:i+1], "/", 2)
-		}
-	}
-	var readings []store.Time
-	for _, monthFirst := range []bool{true, false} {
-		if t, err := dateparse.ParseIn(spelling, time.UTC, dateparse.PreferMonthFirst(monthFirst)); err == nil && t.Year() > 1969 && t.Year() < 9999 {
-			readings = append(readings, store.At(t))
-		}
-	}
-	switch readings = slices.Compact(readings); len(readings) {
-	case 0:
-		return 0, fmt.Errorf("%q is not a date (write it as YYYY-MM-DD)", text)
-	case 1:
-		return readings[0], nil
-	}
-	return 0, fmt.Errorf("%q could have the day or the month first (write it as YYYY-MM-DD)", text)
+	t, err := date.Parse(text)
+	return store.At(t), err
 }

@@ -59,7 +59,7 @@ func syncNotes(c *call) (any, error) {
 	}
 	report, err := checkout.Sync(c.db, o.Root, bool(o.Quick))
 	// The brief that follows a quick sync matters more than its news, which the next one brings.
-	if o.Quick && store.IsBusy(err) {
+	if bool(o.Quick) && store.IsBusy(err) {
 		report, err = nil, nil
 	}
 	return report, err
