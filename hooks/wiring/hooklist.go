@@ -111,7 +111,7 @@ func openDocument(text, seed string) (*document, error) {
 }
 
 // closeDocument returns d's text, or "" if only what openDocument started with
-// is left, and perhaps the $schema that OpenCode adds to any file it reads.
+// is left, or only a $schema, which OpenCode adds to any file it reads.
 func closeDocument(d *document, seed string) string {
 	left := d.text
 	if top := items(&d.root); len(top) == 1 && top[0].key == "$schema" {

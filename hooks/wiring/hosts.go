@@ -28,9 +28,8 @@ const hookSeconds = 10
 
 var (
 	hooksKey    = []string{"hooks"}
-	plainServer = jsonServer{"mcpServers", `{"command":"ecc","args":["mcp"]}`}
-	stdioServer = jsonServer{"mcpServers", `{"type":"stdio","command":"ecc","args":["mcp"]}`}
-	localServer = jsonServer{"mcp", `{"type":"local","command":["ecc","mcp"],"enabled":true}`}
+	plainServer = jsonServer{"mcpServers", `{"command":"ecc","args":["mcp"]}`, ""}
+	stdioServer = jsonServer{"mcpServers", `{"type":"stdio","command":"ecc","args":["mcp"]}`, ""}
 )
 
 const versionOne = "\n  \"version\": 1"
@@ -64,11 +63,11 @@ var hosts = map[string]host{
 	},
 	"opencode": {
 		programs: []string{"opencode"}, inHome: []string{".config/opencode"}, inProject: []string{".opencode", "opencode.json", "opencode.jsonc"},
-		trust: "restart it, so that it loads the plugin", targets: pluginTargets,
+		trust: "restart it, so that it loads the plugin", targets: pluginTargets("https://opencode.ai/config.json"),
 	},
 	"kilo": {
 		programs: []string{"kilo"}, inHome: []string{".config/kilo"}, inProject: []string{".kilo", "kilo.json", "kilo.jsonc"},
-		trust: "restart it, so that it loads the plugin", targets: pluginTargets,
+		trust: "restart it, so that it loads the plugin", targets: pluginTargets("https://app.kilo.ai/config.json"),
 	},
 	"cursor": {
 		programs: []string{"cursor", "cursor-agent"}, inHome: []string{".cursor"}, inProject: []string{".cursor"},
@@ -111,8 +110,12 @@ func claudeTargets(s Site, a hooks.Assistant, l launcher) []target {
 	return []target{in(hookList{l, "", hooksKey, a.Events, groupEntry}, a.HookFile), in(stdioServer, ".mcp.json"), in(ignore, folder+".gitignore")}
 }
 
-func pluginTargets(_ Site, a hooks.Assistant, _ launcher) []target {
-	return []target{in(plugin(a.Name), a.HookFile), in(localServer, a.Name+".jsonc", a.Name+".json")}
+// pluginTargets names the schema in a new config. The host would add it, which would show as a change in Git.
+func pluginTargets(schema string) func(Site, hooks.Assistant, launcher) []target {
+	server := jsonServer{"mcp", `{"type":"local","command":["ecc","mcp"],"enabled":true}`, "\n  \"$schema\": " + quote(schema)}
+	return func(_ Site, a hooks.Assistant, _ launcher) []target {
+		return []target{in(plugin(a.Name), a.HookFile), in(server, a.Name+".jsonc", a.Name+".json")}
+	}
 }
 
 func commandEntry(l launcher, event string, timeout int) string {

@@ -15,10 +15,11 @@ import (
 type jsonServer struct {
 	under string // the key that lists the servers
 	entry string
+	seed  string // what a new file holds besides, if anything
 }
 
 func (s jsonServer) add(text string) (string, error) {
-	d, err := openDocument(text, "")
+	d, err := openDocument(text, s.seed)
 	if err != nil {
 		return "", err
 	}

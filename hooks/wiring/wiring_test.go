@@ -195,7 +195,6 @@ func TestUninstallKeepsLaterEdits(t *testing.T) {
 		".codex/config.toml": files[".codex/config.toml"] + "[mcp_servers.ecc.env]\nA = 'b'\n\n# docs\n[mcp_servers.docs]\ncommand = 'docs'\n",
 		".codex/hooks.json":  strings.Replace(files[".codex/hooks.json"], `"hooks": [`, `"hooks": [{"command": "mine"},`, 1),
 		".mcp.json":          "{\"mcpServers\": {\n  // first\n  \"ecc\": {\"command\": \"ecc\", \"args\": [\"mcp\"], \"env\": {}}, \"b\": {}}}",
-		"opencode.json":      strings.Replace(files["opencode.json"], "{", "{\n  \"$schema\": \"config.json\",", 1),
 	}.write(t, s.Root)
 	if changes := s.Install(hooks.Assistants).Changes(); len(changes) > 0 {
 		t.Errorf("setup would undo the edits: %v", changes)

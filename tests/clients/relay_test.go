@@ -88,7 +88,9 @@ func relay(t *testing.T, legs ...leg) *project {
 			p.recordedOnce(t, l)
 		})
 	}
-	p.ecc(t, "doctor")
+	if report := p.ecc(t, "doctor"); strings.Contains(report, "fix:") {
+		t.Errorf("doctor found a fault:\n%s", report)
+	}
 	return p
 }
 
@@ -106,8 +108,8 @@ func TestWorkIsRelayedThroughEveryClient(t *testing.T) {
 		leg{claude, "Shipping"}, leg{codex, "Discount"}, leg{gemini, "Deposit"}, leg{copilot, "Surcharge"},
 		leg{opencode, "Rebate"}, leg{kilo, "Voucher"}, leg{claude, "Tariff"},
 	)
-	if changed := p.run(t, "git", "diff"); changed != "" {
-		t.Errorf("a client rewrote what setup wrote:\n%s", changed)
+	if changed := p.run(t, "git", "status", "--porcelain", "--", ".", ":(exclude,glob)*.js"); changed != "" {
+		t.Errorf("the sessions changed more than their own files:\n%s", changed)
 	}
 }
 
