@@ -13,7 +13,9 @@ import (
 // How many of each list rank above the first notes.
 const firstErrors, firstDecisions, firstSteps, filesPerLine = 5, 16, 6, 12
 
-const maxLine = 900 // characters; the fold clips every text to less
+const lastResolved = 2 // older errors that are over only cost tokens
+
+const maxLine = 1100 // characters; the fold clips every text to less
 
 func line(text string, limit int) string { return markup.Line(text, limit) }
 
@@ -155,7 +157,11 @@ func (w writer) decisions() {
 			label = "[tentative] "
 		}
 		place := slices.IndexFunc(byWeight, func(other handoff.Decision) bool { return other.Text == d.Text })
-		w.item("Decisions and constraints, oldest first:", d.Text, label, first(place, firstDecisions, steering), 1/float64(place+1))
+		text := "- " + label + w.cite(d.Text)
+		if d.After != "" {
+			text += " (said after: " + line(d.After, maxLine) + ")"
+		}
+		w.add(record{heading: "Decisions and constraints, oldest first:", text: text, rank: first(place, firstDecisions, steering), weight: 1 / float64(place+1)})
 	}
 }
 
@@ -180,12 +186,11 @@ func (w writer) files() {
 
 func (w writer) history() {
 	for i, done := range w.Done {
-		w.item("Already done (do not repeat):", done, "", history, float64(i-len(w.Done)))
+		w.item("Already done:", done, "", history, float64(i-len(w.Done)))
 	}
-	for i, e := range w.Errors {
-		if e.Status == handoff.Resolved {
-			w.add(record{heading: "Already done (do not repeat):", text: "- resolved: " + line(e.Text, 160) + w.origin(e.Text), rank: history, weight: float64(i - len(w.Errors))})
-		}
+	resolved := slices.DeleteFunc(slices.Clone(w.Errors), func(e handoff.Error) bool { return e.Status != handoff.Resolved })
+	for _, e := range resolved[max(0, len(resolved)-lastResolved):] {
+		w.add(record{heading: "Already done:", text: "- resolved: " + line(e.Text, 160) + w.origin(e.Text), rank: history, weight: -9})
 	}
 	for _, d := range w.Decisions {
 		if d.Status == handoff.Reverted {

@@ -70,24 +70,22 @@ func (p *page) size() size {
 func (p *page) render(limit size) (text string, notes []string) {
 	items, allNotes := count(p.records)
 	items, allNotes = items+p.unfetched, allNotes+p.unfetchedNotes
-	for _, footer := range []func(items, notes int) string{nil, longFooter, shortFooter} {
+	footer := longFooter
+	if min(limit.characters, limit.bytes) < tightBudget {
+		footer = shortFooter
+	}
+	// The first try leaves no room for a footer, so it stands only if nothing is left out.
+	for _, reserved := range []string{"", footer(items, allNotes) + "\n"} {
 		room := limit
-		reserved := ""
-		if footer != nil {
-			reserved = footer(items, allNotes) + "\n"
-		}
-		if !room.take(markup.Open + reserved + markup.Close) {
-			continue
+		if len(p.records) == 0 || !room.take(markup.Open+reserved+markup.Close) {
+			break
 		}
 		kept := p.choose(room)
 		lines, notes := assemble(kept)
-		keptItems, keptNotes := count(kept)
-		switch complete := keptItems == items && keptNotes == allNotes; {
-		case complete && len(lines) == 0:
-			return "", nil
-		case complete:
+		switch keptItems, keptNotes := count(kept); {
+		case keptItems == items && keptNotes == allNotes:
 			return markup.Wrap(lines...), notes
-		case footer != nil && (limit.characters > tightBudget || len(reserved) < len(longFooter(items, allNotes))):
+		case reserved != "":
 			return markup.Wrap(append(lines, footer(items-keptItems, allNotes-keptNotes))...), notes
 		}
 	}

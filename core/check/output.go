@@ -46,12 +46,23 @@ func scan(output string) sighting {
 				continue
 			}
 			if groups := m.pattern().FindStringSubmatch(line); groups != nil {
-				s.note(m, groups, line, s.text[i+1:min(i+1+lookAhead, len(s.text))])
+				s.note(m, groups, line, s.around(i))
 				break
 			}
 		}
 	}
 	return s
+}
+
+// around returns the lines that may say why the test named on line i failed. They follow it, except in
+// verbose Go output, where they lie between it and the test's start.
+func (s *sighting) around(i int) []string {
+	for start := i - 1; start >= 0 && strings.HasPrefix(s.text[i], "--- FAIL") && !strings.HasPrefix(s.text[start], "--- "); start-- {
+		if strings.HasPrefix(s.text[start], "=== ") && start < i-1 {
+			return s.text[max(start+1, i-lookAhead):i]
+		}
+	}
+	return s.text[i+1 : min(i+1+lookAhead, len(s.text))]
 }
 
 func (s *sighting) note(m marker, groups []string, line string, following []string) {
@@ -153,6 +164,14 @@ func (s *sighting) gist() string {
 	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Traceback ") }) {
 		lines = slices.Clone(lines)
 		slices.Reverse(lines) // Python names the exception last
+	}
+	if label, rest, _ := strings.Cut(lines[len(lines)-1], "] "); strings.HasPrefix(label, "[") && strings.Contains(rest, "failed") {
+		// A task runner names the task that failed, and has put the same label before what the task said.
+		for _, line := range lines {
+			if strings.HasPrefix(line, label+"] ") && !strings.HasPrefix(line, label+"] $ ") {
+				return line
+			}
+		}
 	}
 	for _, clue := range []string{"error:", "exception:", "panic:", "fatal", "fail", "error", "cannot", "not found"} {
 		for _, line := range lines {

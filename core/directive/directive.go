@@ -30,6 +30,7 @@ type Directive struct {
 	Clear     bool // firm, and meaningful without its conversation: fit to propose as a note
 	Tentative bool // hedged, or meant only for the moment
 	Doubtful  bool // only a suggestion, which overrules no firm decision
+	Points    bool // it says "it" or "that" for something in the conversation
 	Request   bool // the sentence also asks for a piece of work
 	Stance    Stance
 }
@@ -90,14 +91,17 @@ func read(sentence string, table []rule) (Directive, bool) {
 				continue
 			}
 			m, ok := r.match(clause.words, whole)
-			if !ok {
+			if !ok || r.objection && negatesNoun(sentence, m) {
 				continue
 			}
 			d := Directive{Text: sentence, Kind: r.kind, Stance: r.stance(m, whole)}
-			d.Doubtful = doubts.In(whole) || asked && !strings.HasPrefix(opening, "can you")
-			d.Tentative = d.Doubtful || hedges.In(whole)
+			claim, _, _ := reasons.Split(opening)
+			claim = strings.TrimSuffix(whole, opening) + claim
+			d.Doubtful = doubts.In(claim) || asked && !strings.HasPrefix(opening, "can you")
+			d.Tentative = d.Doubtful || hedges.In(claim) || r.kind == Constraint && strings.HasSuffix(claim, " yet")
 			d.Request = r.request || i > 0 && actions.Opens(politely.Trim(proposing.Trim(opening))) && !objecting.Opens(whole)
-			d.Clear = !d.Tentative && !r.passing && !asked && !pointing.Opens(m.object) && !local.In(whole)
+			d.Points = pointing.Opens(m.object)
+			d.Clear = !d.Tentative && !r.passing && !asked && !d.Points && !local.In(whole) && !isStep(m)
 			if d.Kind == Decision && objecting.Opens(whole) {
 				d.Kind = Correction
 			}

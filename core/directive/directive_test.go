@@ -52,6 +52,8 @@ func TestOtherTalkIsNoDirective(t *testing.T) {
 		"when I use tabs, the parser fails", `the banner reads "never share your password, always use 2FA"`,
 		"the reviewer says: never use globals", "got this feedback:\n\nAlways use contexts. Do not log secrets.",
 		"```\n# never edit this file\nuse strict\n```", "> always use tabs", "error: value must be positive", "switch to main",
+		"no log rotation happens", "This fails with TypeError: the name must be a string",
+		"Export fails\n\nSteps to reproduce:\n1. Use the CSV button\n2. Open the file\n\nIt is empty.",
 		"use std::io;", "well, use of that is rare", "no more errors, thanks",
 		strings.Repeat("The parser drops the header. ", 40) + "Maybe we should use a streaming parser.",
 	} {

@@ -14,7 +14,8 @@ type Intent int
 // The intents, weakest first.
 const (
 	Assent Intent = iota // goes on with it: "ok", "yes, do that", "still broken"
-	Aside                // a question, a remark, a directive or a chore such as "run the tests"
+	Aside                // a remark, a directive or a small chore such as "run the tests"
+	Query                // a question or a chore with a subject of its own: "explain how logins expire"
 	Ask                  // sets a task
 )
 
@@ -26,7 +27,7 @@ const (
 	choring     prose.Phrases = "run|rerun|re-run|commit|push|pull|show|print|explain|tell|list|summarize|summarise|open|look|check|read|test it|try"
 	working     prose.Phrases = actions + "|investigate|debug|find|figure|look|review|analyze|analyse|design|finish|improve|optimize|optimise|" +
 		"speed|setup|support|solve|resolve|redo|work|start|help|explore|patch|integrate|extend|simplify|wire|tackle|focus"
-	wanting   prose.Phrases = proposing + "|i need|we need|i want|we want|id like|i would like|the goal is|goal|task|your task|next"
+	wanting   prose.Phrases = proposing + "|we need to|i need to|i need|we need|i want|we want|id like|i would like|the goal is|goal|task|your task|next"
 	remarking prose.Phrases = "i|im|ive|the|that|thats|this|these|those|it|its|they|you|youre|we|there|when|if|because|no|not|my|something|ah|fyi"
 	troubled  prose.Phrases = "bug|broken|broke|fails|failing|failed|crash|crashes|crashing|error|errors|exception|stuck|hangs|slow|leak|leaks|" +
 		"not working|regression|500|404|throws|missing|misleading|incorrect|issue|feedback|flaky|returns"
@@ -51,8 +52,8 @@ func IntentOf(prompt string) Intent {
 			break
 		}
 	}
-	if intent == Aside && len(prompt) > longPrompt {
-		return Ask
+	if intent != Assent && len(prompt) > longPrompt || intent == Query && len(prompt) > 2*prose.Length(sentences) {
+		return Ask // it comes with a paste to work on
 	}
 	return intent
 }
@@ -64,6 +65,10 @@ func sentenceIntent(sentence string) Intent {
 		return continuing.Is(term) || len(term) == 1 || hedges.Is(term)
 	})
 	d, directs := read(sentence, rules)
+	query := Aside
+	if len(terms) >= maxReply {
+		query = Query
+	}
 	switch {
 	case len(terms) == 0, len(terms) == 1 && working.Is(terms[0]):
 		return Assent
@@ -74,15 +79,24 @@ func sentenceIntent(sentence string) Intent {
 	case complaining.In(words) && !working.Opens(order) && len(terms) <= maxReply:
 		return Assent
 	case choring.Opens(order) && len(terms) <= maxChore:
-		return Aside
+		return query
 	case Requests(sentence):
 		return Ask
-	case strings.HasSuffix(sentence, "?") || asking.Opens(words) || complaining.In(words):
+	case strings.HasSuffix(sentence, "?") || asking.Opens(words):
+		return query
+	case complaining.In(words):
 		return Aside
 	case remarking.Opens(words) && !troubled.In(words), len(terms) < maxReply && len(sentence) == len([]rune(sentence)):
 		return Aside
 	}
 	return Ask
+}
+
+// StatesGoal reports whether a prompt says in so many words what the work is for.
+func StatesGoal(prompt string) bool {
+	const goal prose.Phrases = "the goal|our goal|my goal|overall goal|main goal|the objective|the aim is"
+	words := prose.Words(prompt)
+	return goal.In(words) || strings.HasPrefix(words, "goal ")
 }
 
 // Requests reports whether a sentence, or a clause of it, asks for work in so many words.

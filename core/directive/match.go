@@ -68,3 +68,14 @@ func names(object string) bool {
 	object, _, _ = reasons.Split(object)
 	return slices.ContainsFunc(prose.Terms(object), func(term string) bool { return len(term) > 1 && !hedges.Is(term) })
 }
+
+// negatesNoun tells "no log rotation happens" from "no, log it" and "no log the error".
+func negatesNoun(sentence string, m fit) bool {
+	const determiners prose.Phrases = "the|a|an|this|that|it|them|these|those|all|our|my"
+	return strings.HasPrefix(strings.ToLower(sentence), "no ") && strings.HasPrefix(prose.Words(sentence), "no "+m.clause) && !determiners.Opens(m.object)
+}
+
+// isStep reports whether "use" only says how to do the job in hand: "use the debugger to find it".
+func isStep(m fit) bool {
+	return strings.HasPrefix(m.clause, "use ") && strings.Contains(m.object, " to ")
+}

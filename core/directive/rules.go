@@ -22,10 +22,11 @@ var rules = []rule{
 
 	{kind: Decision, verb: choosing, unless: notChosen, effect: adopts},
 	{kind: Decision, verb: choosing, with: contrasts, effect: adopts, polite: true},
-	{kind: Decision, lead: proposing, verb: choosing + "|keep|stay with|stay on|move to|migrate to|call it|name it|store", unless: notChosen + "|" + notKept, effect: adopts},
+	{kind: Decision, lead: proposing, verb: choosing + "|keep|stay with|stay on|move to|migrate to", unless: notChosen + "|" + notKept, effect: adopts},
 	{kind: Decision, lead: proposing, verb: "drop|remove|delete|get rid of|ditch|deprecate|stop using", effect: drops, request: true},
+	{kind: Decision, lead: proposing, verb: "call it|name it|store|keep it|leave it", unless: "going|up|in mind|there|here", passing: true},
 	{kind: Decision, verb: decided, effect: adopts},
-	{kind: Decision, verb: "we use|we are using|were using|this project uses|this repo uses", with: contrasts + "|now|here|only", effect: adopts},
+	{kind: Decision, verb: "we use|we are using|were using|this project uses|this repo uses", with: "instead|rather than|not|now|here|only", effect: adopts},
 	{kind: Decision, verb: "switch from|switch over from", with: "to", effect: moves, polite: true, request: true},
 	{kind: Decision, lead: proposing, verb: "switch from|move from|migrate from|go from", with: "to", effect: moves, request: true},
 	{kind: Decision, lead: proposing, verb: "replace|swap", with: "with|for|by", effect: moves, request: true},
@@ -35,7 +36,7 @@ var rules = []rule{
 	{kind: Decision, verb: actions, with: "instead|rather than", effect: insists, request: true, passing: true, opensOnly: true},
 
 	{kind: Constraint, subject: true, verb: "must|mustnt|should never|should always|has to stay|have to stay|needs to stay|need to stay|has to remain",
-		unless: "have|have been|be a|be an|be something|be some|be wrong|be broken|be missing|be because|be why|be getting|be failing|be coming|admit|say"},
+		unless: "have|have been|be a|be an|be something|be some|be wrong|be broken|be missing|be because|be why|be getting|be failing|be coming|admit|say|not be null"},
 }
 
 // withdrawals name what to give up, or point at the last decision.
@@ -56,19 +57,20 @@ const (
 		"i changed my mind|one more thing|instead|correction"
 	objecting prose.Phrases = "no|nope|nah|wait|stop|wrong|thats wrong|not that|not like that|thats not|correction"
 	adverbs   prose.Phrases = "just|also|only|always|ever|actually|simply|now|rather|definitely|probably|really|instead"
-	proposing prose.Phrases = "lets|let us|well|we will|we should|we need to|were going to|we are going to|i want to|i want you to|id like to|you should"
+	proposing prose.Phrases = "lets|let us|well|we will|we should|were going to|we are going to|i want to|i want you to|id like to|you should"
 	politely  prose.Phrases = "can you|could you|would you|can we|could we"
 	asking    prose.Phrases = "should|shall|can|could|would|why|what|whats|how|which|who|where|is|are|does|did|do we|do you|do i|any"
 	supposing prose.Phrases = "if i|when i|whenever i|suppose|imagine|for example|e.g|according to|expected|actual|steps to reproduce"
 	doubts    prose.Phrases = "maybe|perhaps|probably|might|i guess|not sure"
-	hedges    prose.Phrases = doubts + "|i think|for now|for the moment|for the time being|temporarily|this time|yet|today"
-	guessing  prose.Phrases = "i|it|that|this|there|something|they|he|she|says|said|say|error|why|if|when|because|but|think|guess|failed|fails"
+	hedges    prose.Phrases = doubts + "|i think|for now|for the moment|for the time being|temporarily|this time|today"
+	guessing  prose.Phrases = "i|one|it|that|this|there|something|they|he|she|says|said|say|error|why|if|when|because|but|think|guess|failed|fails"
 	pointing  prose.Phrases = "it|this|that|them|these|those|use it|use that|use this|do|touch it|touch that|change it|change that|change anything"
 	local     prose.Phrases = "this one|that one|above|this line|this function|this file|this test|this pr|this commit|right now"
 	reasons   prose.Phrases = "because|since|so that|as it|otherwise|but|which"
 	contrasts prose.Phrases = "instead|rather than|not|over"
 
-	quoting prose.Phrases = "says|said|wrote|reads|feedback|review|reviewer|comment|comments|article|post|email|issue|ticket|report|log|logs|" +
+	reporting prose.Phrases = "steps to reproduce|to reproduce|expected behavior|expected behaviour|expected result|actual result|actual behavior|description"
+	quoting   prose.Phrases = "says|said|wrote|reads|feedback|review|reviewer|comment|comments|article|post|email|issue|ticket|report|log|logs|" +
 		"output|error|trace|traceback|docs|documentation|readme|page|transcript|pasted|paste|content from|summarize|summarise|translate|quote"
 	instructing prose.Phrases = "rules|constraints|requirements|conventions|decision|rule|handling"
 )

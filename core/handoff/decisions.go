@@ -35,6 +35,9 @@ func (s *state) rule(e event.Event, d directive.Directive, by string) {
 	if d.Tentative {
 		r.Status = Tentative
 	}
+	if d.Points && by == ByUser {
+		r.After = s.Topic
+	}
 	words := prose.Words(r.Text)
 	if i := slices.IndexFunc(s.Decisions, func(old ruling) bool { return old.By == by && prose.Words(old.Text) == words }); i >= 0 {
 		r.Events = s.Decisions[i].Events

@@ -56,13 +56,14 @@ func (s *state) prompt(e event.Event) {
 		intent = min(intent, directive.Aside)
 	}
 	s.Prompt, s.Offer = said, ""
+	if intent != directive.Assent {
+		s.Topic = prose.Clip(said.Text, maxTopic)
+	}
 	switch {
 	case intent == directive.Ask:
-		s.request(request{item: said})
+		s.request(request{item: said, Goal: directive.StatesGoal(said.Text)})
 		s.Reply = reply{}
-	case intent == directive.Aside && len(s.Requests) == 0:
-		s.request(request{item: said, Weak: true})
-	case intent == directive.Aside && s.task().Weak && s.task().Session == s.Session:
+	case intent == directive.Aside && len(s.Requests) == 0, intent == directive.Query && (s.task().Weak || s.task().Session != s.Session || len(s.Requests) == 0):
 		s.request(request{item: said, Weak: true})
 	case intent == directive.Assent:
 		s.Offer = s.Reply.Offer

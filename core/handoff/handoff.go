@@ -37,7 +37,8 @@ type Handoff struct {
 	// WordedBy is the highest tier whose wording is in use, perhaps from an earlier call.
 	WordedBy string `json:"worded_by,omitempty" yaml:"worded_by,omitempty"`
 
-	// Goal is the request that opened the session. Offer is what LastPrompt agreed to.
+	// Goal is the request that the task serves: as a rule, the one that opened the session.
+	// Offer is what LastPrompt agreed to.
 	Goal, Offer string `json:"-" yaml:"-"`
 	// MoreFiles counts changed files beyond Files.
 	MoreFiles int `json:"-" yaml:"-"`
@@ -61,6 +62,8 @@ type Decision struct {
 	Status string   `json:"status" yaml:"status"`
 	By     string   `json:"by" yaml:"by"`
 	Events []string `json:"events" yaml:"events,flow"`
+	// After is the prompt before, when the decision only points at its subject: "no, remove that".
+	After string `json:"after,omitempty" yaml:"after,omitempty"`
 	// Weight orders decisions when not all fit: the heavier stay.
 	Weight float64 `json:"-" yaml:"-"`
 }

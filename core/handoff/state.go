@@ -18,13 +18,14 @@ const (
 	maxTodos     = 60
 	maxFiles     = 60
 	maxDone      = 8
-	maxRequests  = 4 // besides the goals
+	maxRequests  = 5 // besides the goals
 	maxGoals     = 8
 	maxEvidence  = 4 // events named by one item
 	maxLineage   = 32
 
-	maxTask = 700 // bytes
-	maxItem = 300
+	maxTask  = 700 // bytes
+	maxItem  = 300
+	maxTopic = 100
 )
 
 // state is all that the fold remembers of a session.
@@ -43,6 +44,7 @@ type state struct {
 	Answered  bool      `json:"answered,omitempty"`
 	Requests  []request `json:"requests,omitempty"` // the last is the task
 	Prompt    item      `json:"prompt,omitzero"`
+	Topic     string    `json:"topic,omitempty"` // the last prompt that said something
 	Offer     string    `json:"offer,omitempty"`
 	Reply     reply     `json:"reply,omitzero"`
 	Decisions []ruling  `json:"decisions,omitempty"`
@@ -96,6 +98,7 @@ type ruling struct {
 	Status string           `json:"status"`
 	By     string           `json:"by"`
 	Clear  bool             `json:"clear,omitempty"`
+	After  string           `json:"after,omitempty"`  // the topic, if it only points at it
 	Choice bool             `json:"choice,omitempty"` // not a constraint
 	Prompt int              `json:"prompt"`           // which prompt made it
 	Events []string         `json:"events"`

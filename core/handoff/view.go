@@ -56,7 +56,7 @@ func (s *state) view() Handoff {
 	}
 	h.LastPrompt, h.LastReply = h.quote(s.Prompt), h.quote(s.Reply.item)
 	for i, r := range s.Requests {
-		if r.Goal && r.Session == s.task().Session {
+		if task := s.task(); r.Goal && r.Session == task.Session && !task.Weak || task.Weak && !r.Weak {
 			h.Goal = r.Text
 		}
 		if h.Task = h.quote(r.item); i < len(s.Requests)-1 {
@@ -64,7 +64,7 @@ func (s *state) view() Handoff {
 		}
 	}
 	for _, r := range s.Decisions {
-		h.Decisions = append(h.Decisions, Decision{h.quote(r.item), r.Status, r.By, r.Events, float64(r.value())})
+		h.Decisions = append(h.Decisions, Decision{h.quote(r.item), r.Status, r.By, r.Events, r.After, float64(r.value())})
 	}
 	for _, file := range slices.Backward(s.Files) {
 		h.Files = append(h.Files, h.quote(file))

@@ -91,7 +91,7 @@ func (w worded) apply(h *Handoff) {
 	for _, claim := range w.Wording.Decisions {
 		// What rests on the same event as a reversed decision may be that decision in other words.
 		if !slices.ContainsFunc(reverted, func(d Decision) bool { return slices.Contains(claim.Events, d.Events[0]) }) && len(claim.Events) > 0 {
-			h.Decisions, used = append(h.Decisions, Decision{w.quote(h, claim), Tentative, ByModel, claim.Events, 1}), true
+			h.Decisions, used = append(h.Decisions, Decision{w.quote(h, claim), Tentative, ByModel, claim.Events, "", 1}), true
 		}
 	}
 	if current { // later work may have taken the step or answered the question

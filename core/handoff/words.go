@@ -17,7 +17,7 @@ func gist(prompt string) string {
 	}
 	whole := join(sentences)
 	if len(whole) <= maxTask {
-		return whole
+		return whole + pastedError(prompt, whole)
 	}
 	asks := func(paragraph int) bool {
 		return slices.ContainsFunc(sentences, func(s prose.Sentence) bool { return s.Paragraph == paragraph && directive.Requests(s.Text) })
@@ -35,6 +35,49 @@ func gist(prompt string) string {
 	return prose.Clip(whole, maxTask)
 }
 
+// pastedError returns the line that heads a pasted trace, if the quoted words lack it. The frames stay out.
+func pastedError(prompt, quoted string) string {
+	for line := range strings.Lines(prompt) {
+		kind, message, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		kind = strings.ToLower(kind)
+		if message != "" && !strings.Contains(kind, " ") && (strings.HasSuffix(kind, "error") || strings.HasSuffix(kind, "exception") || kind == "panic") {
+			if line = prose.Clip(line, maxItem); !strings.Contains(quoted, line) {
+				return " … " + line
+			}
+			break
+		}
+	}
+	return ""
+}
+
+// plain drops Markdown's emphasis and link targets.
+func plain(text string) string {
+	text = strings.ReplaceAll(text, "**", "")
+	for {
+		label, rest, _ := strings.Cut(text, "](")
+		_, after, closed := strings.Cut(rest, ")")
+		open := strings.LastIndex(label, "[")
+		if !closed || open < 0 || open > 0 && label[open-1] != ' ' {
+			return text
+		}
+		text = label[:open] + label[open+1:] + after
+	}
+}
+
+// excerpt keeps how a long reply begins and how it ends, where the conclusion is.
+func excerpt(sentences []prose.Sentence) string {
+	whole := plain(join(sentences))
+	if len(whole) <= maxReply || len(sentences) == 1 {
+		return prose.Clip(whole, maxReply)
+	}
+	from := len(sentences) - 1
+	for from > 1 && prose.Length(sentences[from-1:]) < maxReply/3 {
+		from--
+	}
+	ending := prose.Clip(plain(join(sentences[from:])), maxReply/2)
+	return prose.Clip(plain(join(sentences[:from])), maxReply-len(ending)) + " " + ending
+}
+
 func join(sentences []prose.Sentence) string {
 	var out strings.Builder
 	for i, s := range sentences {
@@ -47,7 +90,7 @@ func join(sentences []prose.Sentence) string {
 		default:
 			out.WriteString(" ")
 		}
-		out.WriteString(strings.ReplaceAll(s.Text, "**", ""))
+		out.WriteString(s.Text)
 	}
 	return out.String()
 }
@@ -68,11 +111,11 @@ const (
 // and what it asks.
 func readReply(text string) reply {
 	sentences := prose.Sentences(text)
-	r := reply{item: item{Text: prose.Clip(join(sentences), maxReply)}}
+	r := reply{item: item{Text: excerpt(sentences)}}
 	listing := false
 	for i, s := range sentences {
 		words := prose.Words(s.Text)
-		line := prose.Clip(strings.ReplaceAll(s.Text, "**", ""), maxItem)
+		line := prose.Clip(plain(s.Text), maxItem)
 		closing := i >= len(sentences)-closingLines
 		introduces := s.Heading || strings.HasSuffix(line, ":") || planning.Is(words)
 		switch {

@@ -45,7 +45,7 @@ func proseLines(text string) []Sentence {
 		}
 		body, listed := cutBullet(line)
 		indented := strings.HasPrefix(raw, "\t") || strings.HasPrefix(raw, "    ")
-		if fenced || blank || indented && !listed || mechanical(body) {
+		if fenced || blank || indented && !listed && !wrapped || mechanical(body) {
 			wrapped, skipped = false, skipped || !blank
 			continue
 		}
@@ -131,6 +131,14 @@ func abbreviated(before string) bool {
 	const abbreviations Phrases = "e.g|i.e|vs|cf|approx"
 	word := strings.ToLower(before[strings.LastIndexAny(before, " (")+1:])
 	return abbreviations.Is(word) || strings.HasSuffix(word, ".")
+}
+
+// Length returns the bytes of prose in the sentences.
+func Length(sentences []Sentence) (n int) {
+	for _, s := range sentences {
+		n += len(s.Text)
+	}
+	return n
 }
 
 // Clip puts text on one line of at most limit bytes, ending in an ellipsis if it was cut.
