@@ -12,6 +12,7 @@ import (
 
 	"ecc/core/failure"
 	"ecc/core/handoff"
+	"ecc/core/note"
 	"ecc/core/option"
 	"ecc/core/shown"
 	"ecc/core/store"
@@ -22,7 +23,6 @@ const (
 	hotFor = 30 * time.Minute
 	// The full brief grows past the hot budget to hold a whole handoff and some notes, up to maxFull bytes.
 	roomForNotes, maxFull = 3000, 40_000
-	maxAlongside          = 2
 )
 
 // Options are those of ecc_brief.
@@ -56,7 +56,7 @@ func Write(db *store.DB, o Options) (string, error) {
 		return "", err
 	}
 	limit := o.limit(db, hot, p.size())
-	if err := p.addNotes(db, o, h, hot); err != nil {
+	if err := p.addNotes(db, note.Reader{Root: o.Root, Person: o.Reader == "person"}, limit, h, hot); err != nil {
 		return "", err
 	}
 	text, ids := p.render(limit)
@@ -121,7 +121,7 @@ func (p *page) addWork(r *handoff.Reader, worktree string, o Options) (h handoff
 		return h, false, nil
 	}
 	p.addHandoff(h, newcomer != nil && h.Session == o.Session)
-	others, err := r.Alongside(h, worktree, maxAlongside)
+	others, err := r.Alongside(h, worktree)
 	p.addAlongside(others)
 	return h, true, err
 }

@@ -1,8 +1,53 @@
 package brief
 
 import (
+	"fmt"
+	"slices"
+
 	"ecc/core/handoff"
+	"ecc/core/note"
+	"ecc/core/prose"
 	"ecc/core/store"
 )
 
-func (p *page) addNotes(*store.DB, Options, handoff.Handoff, bool) error { return nil }
+const (
+	firstNotes   = 10 // rank above a handoff's history
+	shortestNote = 60 // bytes of a line, with its id and age
+	maxNotes     = 400
+)
+
+// addNotes adds as many notes as could fit, and counts the rest. With echoes set, the handoff's decisions are
+// on the page, and a proposal that only quotes one is not shown again.
+func (p *page) addNotes(db *store.DB, reader note.Reader, limit size, h handoff.Handoff, echoes bool) error {
+	unreadable, err := note.Unreadable(db, reader)
+	if err != nil {
+		return err
+	}
+	if len(unreadable) > 0 {
+		p.add(record{rank: failing, text: fmt.Sprintf("Warning: skipped %s (%s). Run `ecc verify`.", plural(len(unreadable), "note file"), line(unreadable[0], 160))})
+	}
+	notes, total, err := note.Briefing(db, reader, min(min(limit.characters, limit.bytes)/shortestNote+1, maxNotes))
+	p.unfetchedNotes = total - len(notes)
+	for i, n := range notes {
+		if quoted, ok := quotes(n, h); ok && (echoes || quoted.Status == handoff.Reverted) {
+			continue
+		}
+		r := record{heading: "Notes (an unreviewed one is only a proposal):", text: "- " + n.Line(p.now), rank: spare, note: n.ID}
+		if i < firstNotes {
+			r.rank = lasting
+		}
+		p.add(r)
+	}
+	return err
+}
+
+// quotes returns the decision that a proposal was made from.
+func quotes(n note.Note, h handoff.Handoff) (handoff.Decision, bool) {
+	i := slices.IndexFunc(h.Decisions, func(d handoff.Decision) bool {
+		return n.Status == note.Proposed && slices.Contains(n.Events, d.Events[0]) && prose.Words(d.Text) == prose.Words(n.Summary)
+	})
+	if i < 0 {
+		return handoff.Decision{}, false
+	}
+	return h.Decisions[i], true
+}

@@ -54,11 +54,26 @@ func (r rule) match(clause, sentence string) (m fit, ok bool) {
 	} else {
 		object, ok = r.verb.Cut(clause)
 	}
-	if !ok || r.unless.Opens(object) || r.with != "" && !r.with.In(object) || r.order && !actions.Opens(adverbs.Trim(object)) {
+	if !ok || r.unless.Opens(object) || r.with != "" && !r.with.In(object) || r.order && !imperative(adverbs.Trim(object), r.effect == bans) {
 		return m, false
 	}
 	object = strings.TrimSpace(subject + " " + object)
 	return fit{clause, object}, r.bare || names(object)
+}
+
+// imperative reports whether words begin with a verb in its base form. After "never" or "don't" nearly any
+// uninflected word is one. Elsewhere, as in "always null", an unknown word is one only before an article.
+func imperative(words string, negated bool) bool {
+	verb, rest, _ := strings.Cut(words, " ")
+	switch {
+	case actions.Is(verb):
+		return true
+	case rest == "", notOrders.Is(verb), len(prose.Terms(verb)) == 0:
+		return false
+	case strings.HasSuffix(verb, "ed"), strings.HasSuffix(verb, "ing"), strings.HasSuffix(verb, "s") && !strings.HasSuffix(verb, "ss"):
+		return false
+	}
+	return negated || prose.Phrases("the|a|an|all|every|each|your").Opens(rest)
 }
 
 const maxSubject = 7 // words; a longer run before "must" is seldom just its subject

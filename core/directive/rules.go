@@ -20,6 +20,7 @@ var rules = []rule{
 	{kind: Constraint, verb: "i prefer|we prefer|id prefer|i would prefer|id rather|i would rather|prefer", effect: adopts},
 	{kind: Constraint, verb: "i dont want|we dont want|i do not want|we do not want|we dont use|we do not use", unless: "to know|to wait|to bother|to spend", effect: drops},
 
+	{kind: Decision, verb: "standardize on|standardise on", effect: adopts, polite: true, request: true},
 	{kind: Decision, verb: choosing, unless: notChosen, effect: adopts},
 	{kind: Decision, verb: choosing, with: contrasts, effect: adopts, polite: true},
 	{kind: Decision, lead: proposing, verb: choosing + "|keep|stay with|stay on|move to|migrate to", unless: notChosen + "|" + notKept, effect: adopts},
@@ -85,7 +86,10 @@ const (
 		"were switching to|we are switching to|were moving to|were sticking with"
 	forbidding prose.Phrases = "dont|do not|never|you must not|you must never|you should not|you shouldnt|you should never|we must not|" +
 		"we should not|we shouldnt|we should never|we never|under no circumstances"
-	notBans prose.Phrases = "stop|get|see|have|do that|do this|do it|wait|start with|work|look right|make sense|return anything"
+	notBans   prose.Phrases = "stop|get|see|have|do that|do this|do it|wait|start with|work|look right|make sense|return anything"
+	notOrders prose.Phrases = "mind|know|think|believe|understand|remember|recall|worry|care|like|want|need|feel|mean|bother|hesitate|forget|" +
+		"seem|match|exist|appear|compile|happen|matter|quite|even|before|once|find|notice|agree|tell|say|panic|" +
+		"seen|been|had|heard|saw|knew|thought|got|gotten|done|made|said|told|found|ran|came|went|gone|meant|written|built|sent|felt"
 	notKept prose.Phrases = "going|on|at|in mind|it up|up|me|working|trying|looking|digging|getting|seeing|having|failing|running|" +
 		"iterating|debugging|investigating|fixing|thinking|moving|an eye|track|that in mind|this in mind|it going|it|alive"
 	withdrawing prose.Phrases = "drop|ditch|scrap|scratch|forget|forget about|never mind|nevermind|remove|get rid of|undo|revert|cancel|ignore|abandon"

@@ -2,6 +2,7 @@ package handoff
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ecc/core/check"
@@ -56,25 +57,40 @@ func (f fix) describe() string {
 
 // settleElsewhere resolves the errors whose check another session in the same worktree has since seen pass.
 func (r *Reader) settleElsewhere(s *state) ([]fault, error) {
-	faults := append([]fault(nil), s.Errors...)
+	faults := slices.Clone(s.Errors)
 	for i := range faults {
 		f := &faults[i]
 		if f.Status == Resolved {
 			continue
 		}
-		signatures := make([]string, len(f.Failure.Causes))
-		for j, cause := range f.Failure.Causes {
-			signatures[j] = cause.Signature
-		}
-		pass, found, err := store.One[Origin](r.db, queries.Named("fixed-elsewhere"), store.Args{
-			"signatures": signatures, "session": s.Session, "worktree": s.Worktree, "time": f.At,
-		})
+		pass, found, err := r.passElsewhere(s, *f)
 		if err != nil {
 			return nil, err
 		}
 		if found {
-			f.Status, f.Origin, f.Fresh, f.Events = Resolved, pass, 0, append(f.Events[:len(f.Events):len(f.Events)], pass.Event)
+			f.Status, f.Fresh, f.Events = Resolved, 0, append(slices.Clip(f.Events), pass.Event)
+			f.Origin = Origin{Event: pass.Event, Session: pass.Session, Time: pass.Time}
 		}
 	}
 	return faults, nil
+}
+
+// passElsewhere finds the pass that cleared every cause of a fault.
+func (r *Reader) passElsewhere(s *state, f fault) (pass fix, found bool, err error) {
+	for _, cause := range f.Failure.Causes {
+		args := store.Args{"signature": cause.Signature, "session": s.Session, "worktree": s.Worktree, "time": f.At}
+		if pass, found, err = store.One[fix](r.db, queries.Named("fixed-elsewhere"), args); err != nil {
+			return pass, false, err
+		}
+		for key, unsaved := range r.effects.fixes {
+			elsewhere := unsaved.Session != s.Session && unsaved.Worktree == s.Worktree
+			if key[0] == cause.Signature && elsewhere && int64(unsaved.Time) > f.At && unsaved.Time > pass.Time {
+				pass, found = unsaved, true
+			}
+		}
+		if !found {
+			break
+		}
+	}
+	return pass, found, nil
 }

@@ -47,7 +47,7 @@ ORDER BY last.time DESC, work.time DESC, work.seq DESC LIMIT 1;
 SELECT s.id FROM json_each(:sessions) AS wanted CROSS JOIN ecc_session AS s ON s.id = wanted.value
 WHERE s.active > :time OR s.active = :time AND s.last_seq > :seq;
 
--- name: alongside
+-- name: others
 SELECT id FROM ecc_session INDEXED BY ecc_session_active
 WHERE worktree = :worktree AND active >= max(:since, 1) AND id NOT IN (SELECT value FROM json_each(:except))
 ORDER BY active DESC LIMIT :limit;
@@ -74,11 +74,8 @@ SELECT session, worktree, event, time, files, commands FROM ecc_fix
 WHERE signature = :signature AND session <> :session ORDER BY time DESC LIMIT 1;
 
 -- name: fixed-elsewhere
--- Every cause must have been cleared.
-SELECT f.event, f.session, max(f.time)
-FROM json_each(:signatures) AS wanted CROSS JOIN ecc_fix AS f INDEXED BY ecc_fix_time ON f.signature = wanted.value AND f.time > :time
-WHERE f.session <> :session AND f.worktree = :worktree
-GROUP BY f.worktree HAVING count(DISTINCT f.signature) = json_array_length(:signatures);
+SELECT session, worktree, event, time FROM ecc_fix
+WHERE signature = :signature AND time > :time AND session <> :session AND worktree = :worktree ORDER BY time DESC LIMIT 1;
 
 -- name: drop-wordings
 DELETE FROM ecc_wording WHERE session = :session

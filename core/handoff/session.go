@@ -43,22 +43,33 @@ func (r *Reader) Latest(worktree string, newcomer *string) (string, bool, error)
 	return r.predecessor(newcomer, worktree, endOfTime)
 }
 
-// Alongside returns the handoffs of up to limit other sessions that worked in h's worktree at about the same time
-// or later, latest first.
-func (r *Reader) Alongside(h Handoff, worktree string, limit int) ([]Handoff, error) {
+// Alongside returns the handoffs of other sessions that worked on tasks of their own in h's worktree,
+// at about the same time or later, latest first.
+func (r *Reader) Alongside(h Handoff, worktree string) ([]Handoff, error) {
 	const overlap = 30 * time.Minute
-	ids, err := store.All[string](r.db, queries.Named("alongside"), store.Args{
-		"worktree": worktree, "since": store.At(h.Time.Go().Add(-overlap)), "except": append(slices.Clone(h.Lineage), h.Session), "limit": limit,
-	})
+	states, err := r.foldOthers(worktree, store.At(h.Time.Go().Add(-overlap)), append(slices.Clone(h.Lineage), h.Session))
 	var others []Handoff
-	for _, id := range ids {
-		other, err := r.Plain(id)
-		if err != nil {
-			return nil, err
-		}
-		if other.Headline != "" {
+	for _, s := range states {
+		if task := s.task(); task.Text != "" && task.Session == s.Session {
+			other, err := r.Plain(s.Session)
+			if err != nil {
+				return nil, err
+			}
 			others = append(others, other)
 		}
 	}
 	return others, err
+}
+
+// foldOthers folds the last few sessions that worked in a worktree since a time.
+func (r *Reader) foldOthers(worktree string, since store.Time, except []string) ([]*state, error) {
+	const limit = 2
+	ids, err := store.All[string](r.db, queries.Named("others"), store.Args{"worktree": worktree, "since": since, "except": except, "limit": limit})
+	states := make([]*state, len(ids))
+	for i, id := range ids {
+		if states[i], err = r.load(id, 0); err != nil {
+			return nil, err
+		}
+	}
+	return states, err
 }

@@ -1,0 +1,6 @@
+.PHONY: eval-handoff
+
+TIERS ?= tier1,tier2,tier3
+
+eval-handoff: programs ## Measure the handoff on TRANSCRIPTS, a folder of real sessions, for each of TIERS that can run
+	go run ./tests/handoff -data '$(TRANSCRIPTS)' -ecc '$(BUILD)/ecc' -tiers '$(TIERS)'

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	eccsql "ecc/sql"
+)
+
+const (
+	compactions = 200
+	passTurns   = 30 // one pass through the filler, so that early and late turns fold the same events
+	hotBudget   = 9000
+)
+
+// A fact is planted early, and is right if a line of the last brief has the text under the heading.
+type fact struct {
+	event         event
+	heading, text string
+}
+
+func said(heading, text string) fact {
+	return fact{event{"kind": "prompt", "text": text}, heading, text}
+}
+
+// reversed heads what must not be shown as current. Leaving it out is right too.
+const reversed = "No longer holds"
+
+var facts = []fact{
+	said("Opening request", "Migrate the ledger service to double-entry bookkeeping"),
+	said("Decisions", "let's use Kafka for the audit feed"),
+	said("Decisions", "Never round amounts before the final total."),
+	said(reversed, "We'll use MongoDB for the journal."),
+	said("Decisions", "Invoice numbers must be sequential"),
+	said("Decisions", "keep the nightly reconciliation job"),
+	said("Decisions", "don't touch the tax tables"),
+	said("Decisions", "We decided to store timestamps in UTC."),
+	said("Decisions", "Actually, use Postgres instead of MongoDB."),
+	{
+		event{"kind": "command", "text": "pytest tests/ledger", "exit": 1, "output": "FAILED tests/ledger/test_post.py::test_balances - assert 99 == 100"},
+		"Still failing", "test_balances - assert 99 == 100",
+	},
+}
+
+type marathon struct {
+	wrong       []string
+	brief       string
+	events      int
+	early, late time.Duration // the median fold over the same events, in the second pass through them and the last
+}
+
+// runMarathon plants one fact a turn among the filler, and then compacts 200 times. The filler repeats.
+func runMarathon(tier string, filler []event) (result marathon, err error) {
+	m := open()
+	defer m.Close()
+	now := epoch
+	var folds []time.Duration
+	for turn := range len(facts) + compactions {
+		var events []event
+		if turn < len(facts) {
+			events = append(events, facts[turn].event)
+		}
+		part := turn % passTurns
+		events = append(events, filler[part*len(filler)/passTurns:(part+1)*len(filler)/passTurns]...)
+		events = append(events, event{"kind": "compact"})
+		for i := range events {
+			now = now.Add(time.Second)
+			events[i] = maps.Clone(events[i])
+			events[i]["session"], events[i]["time"] = "s", now
+		}
+		m.capture(events...)
+		result.events += len(events)
+		start := time.Now()
+		m.synthesize("s", "tier1") // as the hook does
+		folds = append(folds, time.Since(start))
+		if turn == len(facts) || turn == len(facts)+compactions/2 { // as the background process does
+			m.synthesize("s", tier)
+		}
+	}
+	if h := m.synthesize("s", tier); m.err == nil && h.Tier != tier {
+		return result, fmt.Errorf("marathon: %s answered: %s", h.Tier, h.Fallback)
+	}
+	result.brief = m.brief(eccsql.Options{"session": "s", "now": now})
+	result.early, result.late = median(folds[passTurns:2*passTurns]), median(folds[len(folds)-passTurns:])
+	for _, f := range facts {
+		under := headingsOf(result.brief, f.text)
+		if forgotten := f.heading == reversed && len(under) == 0; !forgotten && !slices.Equal(under, []string{f.heading}) {
+			result.wrong = append(result.wrong, f.text)
+		}
+	}
+	return result, m.err
+}
+
+// headingsOf returns which of the facts' headings a text stands under.
+func headingsOf(brief, text string) (headings []string) {
+	heading := ""
+	for line := range strings.Lines(brief) {
+		if !strings.HasPrefix(line, "- ") {
+			heading = line
+		}
+		i := slices.IndexFunc(facts, func(f fact) bool { return strings.HasPrefix(heading, f.heading) })
+		if strings.Contains(line, text) && i >= 0 {
+			headings = append(headings, facts[i].heading)
+		}
+	}
+	return headings
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
+
+func (r marathon) verdict() error {
+	if len(r.wrong) > 0 || len(r.brief) > hotBudget {
+		return fmt.Errorf("marathon: %d bytes, and wrong about %q\n%s", len(r.brief), r.wrong, r.brief)
+	}
+	return nil
+}
+
+func reportMarathon(tier string, transcripts []transcript) error {
+	var filler []event
+	for _, t := range transcripts {
+		filler = append(filler, t.events...)
+	}
+	r, err := runMarathon(tier, filler)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("  marathon: %d of %d facts right after %d compactions and %d events, in a brief of %d bytes\n",
+		len(facts)-len(r.wrong), len(facts), compactions, r.events, len(r.brief))
+	fmt.Printf("  marathon: a fold takes %.2f ms in the second pass through the transcripts and %.2f ms in the last (ratio %.2f)\n",
+		r.early.Seconds()*1000, r.late.Seconds()*1000, float64(r.late)/float64(r.early))
+	return r.verdict()
+}
