@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	_ "ecc/sql/language" // tiers 3 and 4
 )
 
 func main() {
