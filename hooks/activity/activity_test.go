@@ -48,6 +48,7 @@ func TestOwnCommandsAreNotCaptured(t *testing.T) {
 		`cd web && ECC_EMBED=off ./ecc brief | head`:  "nothing",
 		`cat .engram-cc/handoff.yaml`:                 "nothing",
 		`ecc recall cart; go test ./...`:              "the line",
+		"cat > a.sh <<EOF\necc recall\nEOF":           "all",
 		`go test ./ecc/...`:                           "all",
 		`git commit -m "a; ecc recall"`:               "all",
 		`echo x > .engram-cc/memory/rule.md`:          "all",

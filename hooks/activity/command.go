@@ -47,5 +47,5 @@ func isShell(program string) bool {
 }
 
 func programName(word string) string {
-	return strings.TrimSuffix(baseName(strings.Trim(word, `"'(`)), ".exe")
+	return strings.TrimSuffix(baseName(strings.Trim(word, `"'`)), ".exe")
 }

@@ -3,7 +3,15 @@ package activity
 import (
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
+
+// maxOwnBytes bounds the parser's recursion. A longer line is a script, not a call of ecc.
+const maxOwnBytes = 32 << 10
+
+// readers are the programs with which a model prints ecc's own files.
+var readers = []string{"cat", "head", "tail", "sqlite3"}
 
 // ownPrefixes are how the assistants spell a tool of the MCP server named ecc.
 var ownPrefixes = []string{"mcp__ecc__", "mcp_ecc_", "ecc_", "ecc-", "ecc/"}
@@ -24,53 +32,38 @@ func (c Call) isEcc() bool {
 // countStatements counts the statements of a command line that run ecc or read
 // its files, and those that do other work. A pipeline goes by its first program.
 func countStatements(line string) (own, others int) {
-	if !strings.Contains(line, "ecc") && !strings.Contains(line, ".engram-cc") {
+	if len(line) > maxOwnBytes || !strings.Contains(line, "ecc") && !strings.Contains(line, ".engram-cc") {
 		return 0, 1
 	}
-	for _, statement := range statements(line) {
-		switch name := program(statement); {
+	script, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return 0, 1
+	}
+	for statements := script.Stmts; len(statements) > 0; statements = statements[1:] {
+		statement := statements[0]
+		if pair, ok := statement.Cmd.(*syntax.BinaryCmd); ok {
+			if statements = append(statements, pair.X); pair.Op == syntax.AndStmt || pair.Op == syntax.OrStmt {
+				statements = append(statements, pair.Y)
+			}
+			continue
+		}
+		call, ok := statement.Cmd.(*syntax.CallExpr)
+		if !ok || len(call.Args) == 0 {
+			others++
+			continue
+		}
+		source := func(node syntax.Node) string { return line[node.Pos().Offset():node.End().Offset()] }
+		writes := slices.ContainsFunc(statement.Redirs, func(r *syntax.Redirect) bool {
+			return r.N == nil && (r.Op == syntax.RdrOut || r.Op == syntax.AppOut)
+		})
+		switch name := programName(source(call.Args[0])); {
 		case name == "ecc" || name == "ecc-hook":
 			own++
-		case strings.Contains(strings.ReplaceAll(statement, "2>", ""), ">"): // It writes a file.
-			others++
-		case slices.Contains([]string{"cat", "head", "tail", "sqlite3"}, name) && strings.Contains(statement, ".engram-cc/"):
+		case !writes && slices.Contains(readers, name) && strings.Contains(source(call), ".engram-cc/"):
 			own++
-		case !slices.Contains([]string{"", "cd", "echo", "true"}, name):
+		case writes || !slices.Contains([]string{"cd", "echo", "true"}, name):
 			others++
 		}
 	}
 	return own, others
-}
-
-// statements splits a command line at ;, &&, || and line ends outside quotes.
-func statements(line string) []string {
-	var parts []string
-	var quote byte
-	start := 0
-	for i := 0; i < len(line); i++ {
-		switch b := line[i]; {
-		case b == '\\' && quote != '\'':
-			i++
-		case quote != 0:
-			if b == quote {
-				quote = 0
-			}
-		case b == '"' || b == '\'':
-			quote = b
-		case b == ';' || b == '\n' || strings.HasPrefix(line[i:], "&&") || strings.HasPrefix(line[i:], "||"):
-			parts = append(parts, line[start:i])
-			start = i + 1
-		}
-	}
-	return append(parts, line[start:])
-}
-
-// program is the name of what a statement runs, after any variable assignments.
-func program(statement string) string {
-	for word := range strings.FieldsSeq(strings.TrimLeft(statement, "&|")) {
-		if word != "env" && !strings.Contains(word, "=") {
-			return programName(word)
-		}
-	}
-	return ""
 }

@@ -37,6 +37,9 @@ func (h *hook) run() error {
 	}
 	host := registered.Host(payload, os.Getenv)
 	report, err := host.Read(event, payload, time.Now())
+	if host.Name != registered.Name {
+		err = nil // Claude Code has events that this host has no use for.
+	}
 	at := locate(report.Dir, host)
 	h.at.Store(at)
 	var told string
@@ -44,8 +47,6 @@ func (h *hook) run() error {
 	case !at.isSetUp():
 	case host.Name != registered.Name && host.WiredIn(at.checkout.Dir):
 		return nil // Its own hooks report this too.
-	case host.Name != registered.Name && err != nil:
-		return nil // One of Claude Code's events that this host has no use for.
 	case err == nil && len(report.Events) > 0:
 		told, err = at.remember(report)
 	}

@@ -22,7 +22,8 @@ func (at *place) trackOwedBrief(report *hooks.Report) error {
 		return at.project.Main().Replace(name, nil, 0o600)
 	}
 	canSpeak := !report.Silent && !report.Has(activity.Reply, activity.Stop)
-	if !canSpeak || os.Remove(at.project.Path(name)) != nil || report.Has(activity.Start, activity.End) {
+	owed := canSpeak && os.Remove(at.project.Path(name)) == nil
+	if !owed || report.Has(activity.Start, activity.End) {
 		return nil
 	}
 	next := report.Events[0]
