@@ -47,3 +47,8 @@ require (
 	gopkg.in/yaml.v2 v2.3.0 // indirect
 	mvdan.cc/sh/v3 v3.15.0 // indirect
 )
+
+ignore (
+	./build
+	./node_modules
+)

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ["cli/ui/**"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,15 @@
+SELECT count(*) FROM ecc_recall('nothing yet');
+SELECT count(*) FROM sqlite_schema;
+SELECT ecc_version() || ' ' || vec_version();
+SELECT ecc_capture('[{"kind":"prompt","session":"s","key":"1","time":"2026-01-02T10:00:00Z","text":"Add refreshToken rotation to 缓存策略, café. Use Redis instead of memcached."},{"kind":"edit","session":"s","key":"2","time":"2026-01-02T10:01:00Z","path":"src/auth.go"},{"kind":"command","session":"s","key":"3","time":"2026-01-02T10:02:00Z","text":"go test ./...","exit":1,"output":"--- FAIL: TestRotate (0.00s)"}]');
+SELECT group_concat(key) FROM ecc_recall('refresh token');
+SELECT ecc_recall('缓存', '{"now":"2026-01-02T10:03:00Z"}') ->> '$.hits[0].key';
+SELECT ecc_brief('{"now":"2026-01-02T10:03:00Z"}');
+SELECT ecc_synthesize('s', '{"tier":"tier1"}') ->> '$.errors[0].status';
+SELECT group_concat(label) FROM ecc_graph_bfs('src/auth.go', 1);
+SELECT ecc_remember('caution', 'Tokens expire during long uploads') ->> 'status';
+SELECT group_concat(type) FROM ecc_list('{"kind":"caution"}');
+SELECT ecc_status() ->> 'events';
+SELECT count(*) FROM ecc_events AS e, ecc_recall(e.path) AS hit WHERE e.kind = 'edit' AND hit.id = e.id;
+SELECT count(*) FROM sqlite_schema WHERE name NOT LIKE 'ecc\_%' ESCAPE '\' AND name NOT LIKE 'sqlite\_autoindex\_ecc\_%' ESCAPE '\';
+PRAGMA integrity_check;
