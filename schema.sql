@@ -50,7 +50,7 @@ CREATE TABLE ecc_shown (
   PRIMARY KEY (session, item)
 ) STRICT, WITHOUT ROWID;
 
--- Ids of forgotten events and sessions, so that an import does not bring them back.
+-- Ids of forgotten events, so that an import does not bring them back.
 CREATE TABLE ecc_forgotten (
   id TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;

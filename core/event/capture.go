@@ -118,11 +118,15 @@ func insert(db *store.DB, e Event) error {
 	return lexical.Add(db, e.Seq, e.Content())
 }
 
-// linkFile records which session changed or read which file.
+// linkFile records which session changed or read which file. An event without a session stands for itself.
 func linkFile(db *store.DB, e Event) error {
 	edge := map[string]string{"edit": "changed", "read": "read"}[e.Kind]
-	if edge == "" || e.Path == "" || e.Session == "" || e.Exit != nil && *e.Exit != 0 {
+	if edge == "" || e.Path == "" || e.Exit != nil && *e.Exit != 0 {
 		return nil
 	}
-	return graph.Link(db, graph.Session(e.Session), edge, graph.File(e.Path), e.Time)
+	source := graph.Session(e.Session)
+	if e.Session == "" {
+		source = e.ID
+	}
+	return graph.Link(db, source, edge, graph.File(e.Path), e.Time)
 }

@@ -16,6 +16,9 @@ type Conn interface {
 	InTransaction() bool
 	// InWritingStatement reports whether a statement that writes is running.
 	InWritingStatement() bool
+	// Apart runs statements that SQLite refuses inside a function, such as VACUUM, on a
+	// second connection to the file. It fails if this connection is reading.
+	Apart(sql string) error
 	// Filename is the main database's absolute path, or "" if it has no file.
 	Filename() string
 }

@@ -14,3 +14,6 @@ ON CONFLICT (key) DO UPDATE SET value = excluded.value;
 -- name: lock
 -- Changes nothing, but takes the write lock inside a transaction that is already open.
 UPDATE ecc_meta SET value = value WHERE 0;
+
+-- name: is-shared
+SELECT count(*) FROM main.sqlite_schema WHERE type = 'table' AND name NOT GLOB 'ecc_*' AND name NOT GLOB 'sqlite_*';

@@ -4,6 +4,7 @@
 // loadable library, ext defines them to forward to the host.
 package bridge
 
+// #cgo CFLAGS: -Wall
 // #include "bridge.h"
 import "C"
 

@@ -103,6 +103,25 @@ func (c *conn) Script(sql string) error {
 	return nil
 }
 
+func (c *conn) Apart(sql string) error {
+	const waitMillis = 5000
+	// A snapshot held here would block the other connection's checkpoint, and be too old to write from afterwards.
+	if C.sqlite3_txn_state(c.db, nil) != C.SQLITE_TXN_NONE {
+		return &store.Error{Code: store.CodeLocked, Message: "the calling statement is still reading the database"}
+	}
+	path := C.CString(c.Filename())
+	defer C.free(unsafe.Pointer(path))
+	var handle *C.sqlite3
+	code := C.sqlite3_open_v2(path, &handle, C.SQLITE_OPEN_READWRITE, nil)
+	defer C.sqlite3_close(handle)
+	other := &conn{db: handle}
+	if code != C.SQLITE_OK {
+		return other.lastError()
+	}
+	C.sqlite3_busy_timeout(handle, waitMillis)
+	return other.Script(sql)
+}
+
 func (c *conn) InTransaction() bool { return C.sqlite3_get_autocommit(c.db) == 0 }
 
 func (c *conn) InWritingStatement() bool {

@@ -1,5 +1,10 @@
 package function
 
-import "ecc"
+import (
+	"ecc"
+	"ecc/core/status"
+)
 
 func version(*call) (any, error) { return ecc.Version, nil }
+
+func describe(c *call) (any, error) { return status.Of(c.db) }

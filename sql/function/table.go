@@ -4,5 +4,14 @@ import "slices"
 
 var functions = slices.Concat([]function{
 	{name: "ecc_capture", args: []string{"event", "text?"}, scalar: capture},
+	{
+		name: "ecc_list", args: []string{"options?"}, scalar: listResult, table: listRows,
+		columns: []string{"id", "source", "type", "text", "status", "time", "assistant", "session", "key", "path", "exit", "tags", "stale"},
+	},
+	{
+		name: "ecc_graph_bfs", args: []string{"start", "depth?", "options?"}, scalar: graphBFS, table: graphBFS,
+		columns: []string{"id", "type", "label", "depth", "edge", "parent", "direction", "status", "stale", "more"},
+	},
+	{name: "ecc_status", scalar: describe},
 	{name: "ecc_version", scalar: version, pure: true},
 }, recallFunctions, embedFunctions, noteFunctions, handoffFunctions)

@@ -1,0 +1,15 @@
+-- name: page
+-- The first verb is one of the sources below, and the second the direction.
+SELECT seq FROM (%[1]s)
+WHERE time >= :after AND time < :before AND :assistant IN ('', assistant) AND :session IN ('', session)
+  AND iif(:kinds = '[]', :ids <> '[]' OR kind NOT IN ('start', 'compact', 'stop', 'end'), kind IN (SELECT value FROM json_each(:kinds)))
+ORDER BY time %[2]s, seq %[2]s LIMIT :limit OFFSET :offset;
+
+-- name: all
+SELECT * FROM ecc_event INDEXED BY ecc_event_time
+
+-- name: in-session
+SELECT * FROM ecc_event INDEXED BY ecc_event_session WHERE session = :session
+
+-- name: by-id
+SELECT * FROM ecc_event INDEXED BY ecc_event_id WHERE id IN (SELECT value FROM json_each(:ids))
