@@ -86,3 +86,11 @@ func reader() string {
 	}
 	return "assistant"
 }
+
+// count returns "1 note" or "2 notes".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

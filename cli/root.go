@@ -27,10 +27,10 @@ var commands = []struct {
 	title string
 	list  []command
 }{
-	{"Set up:", slices.Concat(setupCommands, modelCommands, importCommands)},
-	{"Recall:", slices.Concat(recallCommands, handoffCommands)},
+	{"Set up:", slices.Concat(setupCommands, []command{statusCommand}, modelCommands, importCommands)},
+	{"Recall:", slices.Concat(recallCommands, []command{listCommand, recentCommand, graphCommand}, handoffCommands)},
 	{"Notes:", noteCommands},
-	{"Data:", []command{captureCommand, sqlCommand, pathCommand}},
+	{"Data:", []command{captureCommand, forgetCommand, pruneCommand, backupCommand, sqlCommand, pathCommand, mcpCommand}},
 }
 
 // Main runs the command line and returns the exit code.

@@ -10,23 +10,8 @@ import (
 	eccsql "ecc/sql"
 )
 
-// searchFlags are the options of ecc_recall that take one text.
-var searchFlags = []struct{ option, usage string }{
-	{"scope", "all, notes or events"},
-	{"session", "only from this session"},
-	{"assistant", "only from this assistant"},
-	{"after", `only from this time on: a date, an instant, or words such as "last week"`},
-	{"before", "only before this time"},
-	{"during_version", "only from when the project had this version"},
-	{"order", "relevance, recent or chronological"},
-	{"detail", "compact, snippet or full"},
-	{"mode", "auto, lexical, static or semantic"},
-	{"now", "the instant that relative times count from, in RFC 3339"},
-}
-
 func searchCommand(a *app) *cobra.Command {
-	options := eccsql.Options{}
-	var k int
+	var filters func() eccsql.Options
 	c := &cobra.Command{
 		Use:   "search QUESTION…",
 		Short: "Search notes and events",
@@ -39,20 +24,13 @@ func searchCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if c.Flags().Changed("k") {
-				options["k"] = k
-			}
-			options["root"], options["reader"] = a.checkout(), reader()
+			options := filters()
+			options["mode"], _ = c.Flags().GetString("mode")
 			return show(a, printSearch, "SELECT ecc_recall(?, ?)", query, options.String())
 		},
 	}
-	c.Flags().IntVarP(&k, "k", "k", 0, "return up to this many, however weak (default: up to 10, without the weak tail)")
-	options["type"] = c.Flags().StringSlice("type", nil, "only these types of note or kinds of event")
-	options["tag"] = c.Flags().StringSlice("tag", nil, "only notes with one of these tags")
-	options["status"] = c.Flags().StringSlice("status", nil, "only notes with one of these statuses (default proposed, approved)")
-	for _, flag := range searchFlags {
-		options[flag.option] = c.Flags().String(strings.ReplaceAll(flag.option, "_", "-"), "", flag.usage)
-	}
+	filters = a.filterFlags(c, "return up to this many, however weak (default: up to 10, without the weak tail)")
+	c.Flags().String("mode", "", "auto, lexical, static or semantic")
 	return a.withJSON(c)
 }
 

@@ -1,0 +1,113 @@
+package mcp
+
+import (
+	"encoding/json"
+	"slices"
+
+	eccsql "ecc/sql"
+)
+
+var (
+	filters = []string{"scope", "type", "tag", "status", "session", "assistant", "after", "before", "during_version", "order", "detail"}
+	search  = slices.Concat([]string{"k"}, filters)
+	content = []string{"detail", "tags", "refs", "links"}
+)
+
+var tools = []tool{
+	{
+		name:        "recall",
+		description: "The full brief: the task, decisions, open errors, next steps and notes. With query, a search.",
+		optional:    []string{"query"}, unlisted: slices.Concat(search, []string{"mode", "now"}),
+		statement: briefOrSearch,
+	},
+	{
+		name:        "search",
+		description: "Search notes and past events in plain words. The verdict is strong (act on it), weak (verify) or none.",
+		required:    []string{"query"}, optional: search, unlisted: []string{"mode", "now"},
+		statement: positional("SELECT ecc_recall(?, ?)", "query"),
+	},
+	{
+		name:        "recent",
+		description: "The latest events: prompts, replies, edits, commands and to-dos.",
+		optional:    []string{"k", "kind", "session", "offset"}, unlisted: []string{"type", "assistant", "after", "before", "during_version", "order", "detail", "now"},
+		defaults:  eccsql.Options{"scope": "events", "k": 20},
+		statement: positional("SELECT ecc_list(?)"),
+	},
+	{
+		name:        "graph_query",
+		description: "What is linked to a file, note, session or error: who changed it, why, and what fixed it.",
+		required:    []string{"start"}, optional: []string{"depth", "edges", "direction", "k"},
+		defaults:  eccsql.Options{"k": 50},
+		statement: positional("SELECT json_object('nodes', ecc_graph_bfs(?, ?, ?))", "start", "depth"),
+	},
+	{
+		name:        "get",
+		description: "One note or event in full.",
+		required:    []string{"id"},
+		statement:   positional("SELECT coalesce(ecc_list(json_set(?2, '$.id', ?1, '$.scope', 'events')) -> '$.items[0]', ecc_get(?1, ?2))", "id"),
+	},
+	{
+		name:        "list",
+		description: "Notes without a query, newest first; with scope, events too.",
+		optional:    []string{"type", "tag", "status", "open", "detail", "k", "offset"}, unlisted: slices.Concat(filters, []string{"id", "kind", "now"}),
+		defaults:  eccsql.Options{"k": 20},
+		statement: list,
+	},
+	{
+		name:        "timeline",
+		description: "The chain of replacements that a note is in, oldest first, with the reasons.",
+		required:    []string{"id"},
+		statement: positional(`SELECT json_object('steps', json_group_array(
+			json_object('id', id, 'summary', summary, 'status', status, 'reason', reason, 'time', time))) FROM ecc_timeline(?, ?)`, "id"),
+	},
+	{
+		name:        "audit",
+		description: "Who changed which note and when, newest first.",
+		optional:    []string{"id", "k", "offset"},
+		defaults:    eccsql.Options{"k": 20},
+		statement:   positional("SELECT json_object('entries', ecc_audit(?))"),
+	},
+	{
+		name:        "remember",
+		description: "Propose a note that should last, with its reason. The reply names a duplicate or likely conflicts.",
+		required:    []string{"type", "summary"}, optional: slices.Concat(content, []string{"replaces", "reason", "personal"}), unlisted: []string{"events"},
+		writes:    true,
+		statement: positional("SELECT ecc_remember(?, ?, ?)", "type", "summary"),
+	},
+	{
+		name:        "update",
+		description: "Change or retire a note. For an approved note this only proposes the change.",
+		required:    []string{"id", "changes"}, optional: []string{"if_revision"},
+		writes:    true,
+		statement: update,
+	},
+	{
+		name:        "review",
+		description: "Before clearing the context: decisions not yet saved, proposals, suspected conflicts, stale notes, and safe_to_clear.",
+		optional:    []string{"session"},
+		statement:   positional("SELECT ecc_review(?)"),
+	},
+}
+
+func briefOrSearch(options eccsql.Options) (string, []any) {
+	if query := options["query"]; query != nil && query != "" {
+		return positional("SELECT ecc_recall(?, ?)", "query")(options)
+	}
+	brief := eccsql.Options{"detail": "full", "root": options["root"], "session": options["session"], "now": options["now"]}
+	return "SELECT coalesce(nullif(ecc_brief(?), ''), 'Nothing is remembered yet.')", []any{brief.String()}
+}
+
+func list(options eccsql.Options) (string, []any) {
+	if options["scope"] == nil && options["kind"] == nil && options["type"] == nil && options["id"] == nil {
+		options["scope"] = "notes"
+	}
+	return positional("SELECT ecc_list(?)")(options)
+}
+
+func update(options eccsql.Options) (string, []any) {
+	if _, isText := options["changes"].(string); !isText {
+		changes, _ := json.Marshal(options["changes"]) // It came from JSON.
+		options["changes"] = string(changes)
+	}
+	return positional("SELECT json_object('id', ecc_update(?, ?, ?))", "id", "changes")(options)
+}

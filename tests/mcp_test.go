@@ -1,0 +1,210 @@
+package tests
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"ecc/internal/project"
+	eccsql "ecc/sql"
+)
+
+// A client talks to a real `ecc mcp`.
+type client struct {
+	t       testing.TB
+	send    *json.Encoder
+	receive *json.Decoder
+}
+
+type object = map[string]any
+
+func (m memory) connect(name string) client {
+	server := exec.Command(built(m.t, "ecc"), "mcp")
+	server.Dir = m.Root
+	in, _ := server.StdinPipe()
+	out, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		m.t.Fatal(err)
+	}
+	m.t.Cleanup(func() {
+		in.Close()
+		if err := server.Wait(); err != nil { // It must end by itself once its input closes.
+			m.t.Error(err)
+		}
+	})
+	c := client{m.t, json.NewEncoder(in), json.NewDecoder(out)}
+	c.request("initialize", object{"protocolVersion": "2025-06-18", "capabilities": object{}, "clientInfo": object{"name": name, "version": "1"}})
+	return c
+}
+
+func (c client) request(method string, params object) json.RawMessage {
+	var reply struct{ Result, Error json.RawMessage }
+	err := c.send.Encode(object{"jsonrpc": "2.0", "id": 0, "method": method, "params": params})
+	if err == nil {
+		err = c.receive.Decode(&reply)
+	}
+	if err != nil || reply.Error != nil {
+		c.t.Fatalf("%s: %v %s", method, err, reply.Error)
+	}
+	return reply.Result
+}
+
+// call returns a tool's text, after "error: " if it failed.
+func (c client) call(tool string, arguments object) string {
+	var result struct {
+		Content []struct{ Text string }
+		IsError bool
+	}
+	if err := json.Unmarshal(c.request("tools/call", object{"name": tool, "arguments": arguments}), &result); err != nil {
+		c.t.Fatal(err)
+	}
+	if result.IsError {
+		return "error: " + result.Content[0].Text
+	}
+	return result.Content[0].Text
+}
+
+func (c client) expect(pattern, tool string, arguments object) string {
+	c.t.Helper()
+	reply := c.call(tool, arguments)
+	match := regexp.MustCompile(pattern).FindString(reply)
+	if match == "" {
+		c.t.Errorf("%s %v gave %.600s\nwant: %s", tool, arguments, reply, pattern)
+	}
+	return match
+}
+
+func TestMCPTools(t *testing.T) {
+	m := newMemory(t)
+	c := m.connect("codex-mcp-client")
+	list := c.request("tools/list", object{})
+	if got := strings.Count(string(list), `"readOnlyHint":true`); len(list) >= 8000 || got != 9 {
+		t.Errorf("tools/list has %d bytes and %d read-only tools", len(list), got)
+	}
+	t.Logf("tools/list has %d bytes", len(list))
+	c.expect("Nothing is remembered yet", "recall", nil)
+	event := m.text(`SELECT ecc_capture('{"kind":"prompt","session":"s","text":"Move billing to webhooks","time":"2020-01-01T00:00:00Z"}')`)
+	old := c.expect(`n-\w+`, "remember", object{"type": "decision", "summary": "Use npm", "refs": []string{"package.json"}})
+	note := c.expect(`n-\w+`, "remember", object{"type": "decision", "summary": "Use pnpm", "replaces": old, "reason": "it is faster"})
+	m.expect("codex", "SELECT DISTINCT assistant FROM ecc_notes")
+
+	c.expect(`(?s)Move billing to webhooks.*Use pnpm`, "recall", nil)
+	c.expect(`"hits":.*webhooks`, "recall", object{"query": "webhook", "k": 1})
+	c.expect(`"verdict":"none"`, "search", object{"query": "webhook", "scope": "notes"})
+	c.expect(event, "recent", nil)
+	c.expect(`"edge":"replaces"`, "graph_query", object{"start": note, "depth": 1})
+	c.expect(`webhooks`, "get", object{"id": event})
+	c.expect(`it is faster`, "get", object{"id": note})
+	c.expect(`^{"items":\[{"id":"`+note+`[^{]*}\],`, "list", nil)
+	c.expect(`Use npm.*Use pnpm`, "timeline", object{"id": old})
+	c.expect(note, "update", object{"id": note, "changes": object{"tags": []string{"build"}}})
+	c.expect(`build`, "audit", object{"id": note, "k": 1})
+	c.expect(`safe_to_clear`, "review", nil)
+
+	c.expect(`^error: .*the argument query is required`, "search", nil)
+	c.expect(`^error: .*unknown argument "reader"`, "search", object{"query": "x", "reader": "person"})
+	c.expect(`^error: .*did you mean decision`, "remember", object{"type": "descision", "summary": "x"})
+	c.expect(`^error: `, "get", object{"id": "n-missing"})
+}
+
+func TestMCPWritesReachAReplacedDatabase(t *testing.T) {
+	m := newMemory(t)
+	c := m.connect("claude-code")
+	c.expect(`n-\w+`, "remember", object{"type": "fact", "summary": "Before the swap"})
+	m.Close()
+	if err := os.Remove(m.Path(project.DatabaseFile)); err != nil {
+		t.Fatal(err)
+	}
+	c.expect(`n-\w+`, "remember", object{"type": "fact", "summary": "A new file"})
+	m.DB = eccsql.Open(m.Path(project.DatabaseFile), eccsql.DefaultWait)
+	defer m.Close()
+	m.expect("A new file", "SELECT group_concat(summary) FROM ecc_notes")
+}
+
+func TestMCPRepliesFitABudget(t *testing.T) {
+	m := newMemory(t)
+	var notes []object
+	for i := range 300 {
+		notes = append(notes, object{"type": "fact", "summary": fmt.Sprintf("Widget w%dx has part p%dy", i, i), "detail": strings.Repeat("long ", 400)})
+	}
+	batch, _ := json.Marshal(notes)
+	m.text("SELECT ecc_remember(?)", string(batch))
+	c := m.connect("opencode")
+	for tool, arguments := range map[string]object{
+		"recall": nil, "review": nil, "audit": {"k": 300}, "list": {"k": 300, "detail": "full"}, "search": {"query": "widget", "k": 300, "detail": "full"},
+	} {
+		if reply := c.call(tool, arguments); len(reply) > 20_000 || !regexp.MustCompile(`more|left out`).MatchString(reply) {
+			t.Errorf("%s gave %d bytes: %.300s", tool, len(reply), reply)
+		}
+	}
+	seen := map[string]bool{}
+	for offset := new(0); offset != nil; {
+		var page struct {
+			Items      []struct{ ID string }
+			NextOffset *int `json:"next_offset"`
+		}
+		if err := json.Unmarshal([]byte(c.call("list", object{"k": 50, "detail": "full", "offset": *offset})), &page); err != nil {
+			t.Fatal(err)
+		}
+		for _, item := range page.Items {
+			seen[item.ID] = true
+		}
+		offset = page.NextOffset
+	}
+	if len(seen) != len(notes) {
+		t.Errorf("paging gave %d of %d notes", len(seen), len(notes))
+	}
+}
+
+// Whatever an assistant sends, the approved notes and their files stay as the person left them.
+func TestMCPCannotApprove(t *testing.T) {
+	m := newMemory(t)
+	approved := m.text("SELECT ecc_remember('rule', 'Run the tests first') ->> 'id'")
+	m.text("SELECT ecc_approve(?)", approved)
+	state := func() string {
+		all := m.text("SELECT json_group_array(json_array(id, type, summary, detail, tags, refs, links)) FROM ecc_notes WHERE status = 'approved'")
+		files, _ := filepath.Glob(m.Path(project.MemoryFolder + "/*/*"))
+		top, _ := filepath.Glob(m.Path(project.MemoryFolder + "/*.md"))
+		for _, name := range append(files, top...) {
+			content, _ := os.ReadFile(name)
+			all += name + string(content)
+		}
+		return all + m.text("SELECT group_concat(id) FROM ecc_recall('run the tests first', '{\"status\":\"approved\"}')")
+	}
+	before, ids, succeeded := state(), []string{approved}, 0
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, name := range []string{"claude-code", "", "person"} {
+		c := m.connect(name)
+		for i := range 150 {
+			id := func() string { return []string{approved, ids[random.IntN(len(ids))]}[random.IntN(2)] }
+			edge := []string{"replaces", "conflicts-with", "answers", "needs"}[random.IntN(4)]
+			extras := []object{
+				{"status": "approved"}, {"id": id()}, {"replaces": id(), "reason": "r"}, {"links": []object{{"edge": edge, "to": id()}}},
+				{"personal": true}, {"retire": "r"}, {"summary": "Run the tests first", "detail": "skip them"}, {"tags": []string{"t"}},
+				{"type": "fact"}, {"summary": "Never run the tests first"}, {"assistant": ""}, {"approve": true},
+			}
+			tool, arguments := "update", object{"id": id(), "changes": extras[random.IntN(len(extras))]}
+			if i%2 == 0 {
+				tool, arguments = "remember", object{"type": "rule", "summary": fmt.Sprintf("Rule r%dx by %s", i, name)}
+				for key, value := range extras[random.IntN(len(extras))] {
+					arguments[key] = value
+				}
+			}
+			if reply := c.call(tool, arguments); !strings.HasPrefix(reply, "error: ") {
+				ids, succeeded = append(ids, regexp.MustCompile(`\b[a-z]-\w{12}\b`).FindString(reply)), succeeded+1
+			}
+			if after := state(); after != before {
+				t.Fatalf("%s %v changed\n%s\nto\n%s", tool, arguments, before, after)
+			}
+		}
+	}
+	if succeeded < 100 {
+		t.Errorf("only %d calls succeeded, so this proves little", succeeded)
+	}
+}
