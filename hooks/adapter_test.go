@@ -141,6 +141,49 @@ func TestCodexExitCodeThatComesLateIsStoredAtStop(t *testing.T) {
 	}
 }
 
+func TestGeminiCompressionIsSeenOnceInItsTranscript(t *testing.T) {
+	const dropped, first, second = `{"$patch":{"removeIds":["a","b","c","d"]}}`, `{"id":"1","type":"gemini"}`, `{"id":"2","type":"gemini"}`
+	const briefed = `{"type":"user","content":[{"text":"<hook_context>&lt;ecc-memory&gt;"}]}`
+	for _, c := range []struct {
+		lines []string
+		want  bool
+	}{
+		{[]string{first}, false},
+		{[]string{dropped, first, first}, true},
+		{[]string{dropped, first, second}, false},
+		{[]string{dropped, briefed, first}, false},
+	} {
+		report := mustRead(t, "gemini-cli", "PreCompress", `{"trigger":"auto","transcript_path":`+transcriptOf(t, c.lines...)+`}`)
+		if report.BriefLater != c.want {
+			t.Errorf("%s: got %v", c.lines, report.BriefLater)
+		}
+	}
+}
+
+func TestCopilotReplyThatIsWrittenLate(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("COPILOT_HOME", home)
+	folder := filepath.Join(home, "session-state", "s")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	const working = `{"type":"assistant.message","id":"1","data":{"content":"Looking.","toolRequests":[{}]}}` + "\n"
+	const done = working + `{"type":"assistant.message","id":"2","data":{"content":"Done.","toolRequests":[]}}`
+	for _, c := range []struct{ transcript, event, want string }{
+		{working, "agentStop", "stop"},
+		{done, "agentStop", "reply|Done. + stop"},
+		{done, "userPromptSubmitted", "reply|Done. + prompt|Next"},
+		{done, "sessionEnd", "reply|Done. + end"},
+	} {
+		if err := os.WriteFile(filepath.Join(folder, "events.jsonl"), []byte(c.transcript), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := describe(mustRead(t, "copilot", c.event, `{"sessionId":"s","prompt":"Next"}`).Events); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.event, got, c.want)
+		}
+	}
+}
+
 func TestReplyForms(t *testing.T) {
 	for _, c := range []struct{ assistant, event, text, want string }{
 		{"claude-code", "SessionStart", "<a>", `{"hookSpecificOutput":{"additionalContext":"<a>","hookEventName":"SessionStart"}}`},

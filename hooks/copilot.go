@@ -1,13 +1,20 @@
 package hooks
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
 )
+
+// copilotWait leaves a hook within its second even if the lock is held too.
+const copilotWait = 400 * time.Millisecond
 
 // copilot serves the CLI, in its camelCase and PascalCase dialects, and VS Code.
 type copilot struct{}
@@ -31,7 +38,7 @@ func (copilot) read(event string, p gjson.Result) (Report, bool) {
 	case "SessionStart":
 		r.Events = started(p.Get("source").Str)
 	case "UserPromptSubmit":
-		r.Events = activity.Said(activity.Prompt, p.Get("prompt").Str, "")
+		r.Events = append(copilotReply(p, r.Session, 0), activity.Said(activity.Prompt, p.Get("prompt").Str, "")...)
 	case "PostToolUse", "PostToolUseFailure":
 		call := activity.Call{
 			Name: activity.Field(p, "toolName", "tool_name").Str, Input: activity.Field(p, "toolArgs", "tool_input"), Dir: r.Dir,
@@ -44,28 +51,44 @@ func (copilot) read(event string, p gjson.Result) (Report, bool) {
 	case "PreCompact":
 		r.Events, r.BriefLater = mark(activity.Compact, ""), true
 	case "Stop":
-		r.Events = append(copilotReply(activity.Field(p, "transcriptPath", "transcript_path").Str), mark(activity.Stop, "")...)
+		r.Events = append(copilotReply(p, r.Session, copilotWait), mark(activity.Stop, "")...)
 	case "SessionEnd":
-		r.Events = mark(activity.End, "")
+		r.Events = append(copilotReply(p, r.Session, 0), mark(activity.End, "")...)
 	default:
 		return r, false
 	}
 	return r, true
 }
 
-// copilotReply finds the turn's last words, which only the transcript has.
-func copilotReply(transcript string) []activity.Event {
-	for _, line := range slices.Backward(lastLines(transcript, `.message"`)) {
-		switch line.Get("type").Str {
-		case "user.message":
-			return nil
-		case "assistant.message":
-			if reply := activity.Said(activity.Reply, line.Get("data.content").Str, line.Get("id").Str); reply != nil {
-				return reply
-			}
-		}
+// copilotReply finds a turn's last words, which only the transcript has. The CLI
+// writes that in the background, so the end of a turn waits a little for it, and
+// the next prompt and the session's end look again.
+func copilotReply(p gjson.Result, session string, wait time.Duration) []activity.Event {
+	const step = 10 * time.Millisecond
+	transcript := activity.Field(p, "transcriptPath", "transcript_path").Str
+	if home, err := os.UserHomeDir(); transcript == "" && err == nil {
+		folder := cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home, ".copilot"))
+		transcript = filepath.Join(folder, "session-state", filepath.Base(session), "events.jsonl")
 	}
-	return nil
+	for ; ; wait -= step {
+		lines := slices.DeleteFunc(lastLines(transcript, `.message"`), func(line gjson.Result) bool {
+			return line.Get("type").Str != "user.message" && line.Get("type").Str != "assistant.message"
+		})
+		if len(lines) == 0 {
+			return nil
+		}
+		if last := lines[len(lines)-1]; last.Get("type").Str == "assistant.message" && !last.Get("data.toolRequests.0").Exists() {
+			reply := activity.Said(activity.Reply, last.Get("data.content").Str, last.Get("id").Str)
+			for i := range reply {
+				reply[i].Time = activity.Time(last.Get("timestamp"))
+			}
+			return reply
+		}
+		if wait <= 0 {
+			return nil
+		}
+		time.Sleep(step)
+	}
 }
 
 // reply uses both forms at once: the CLI reads only the flat one and VS Code

@@ -1,6 +1,9 @@
 package hooks
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
@@ -21,7 +24,7 @@ func (geminiCLI) read(event string, p gjson.Result) (Report, bool) {
 		r.Events = toolCall(p).GeminiResult(output, activity.Field(response, "error").Exists()).Events()
 	case "PreCompress":
 		// The trigger "auto" comes before every model request, compressed or not.
-		if p.Get("trigger").Str != "auto" {
+		if p.Get("trigger").Str != "auto" || geminiJustCompressed(p.Get("transcript_path").Str) {
 			r.Events, r.BriefLater = mark(activity.Compact, ""), true
 		}
 	case "AfterAgent":
@@ -36,4 +39,26 @@ func (geminiCLI) read(event string, p gjson.Result) (Report, bool) {
 		return r, false
 	}
 	return r, true
+}
+
+// geminiJustCompressed reports whether the model request before this one followed
+// an automatic compression. Only the transcript shows one: it drops the old
+// messages in a patch. After a manual one, the next prompt has carried the brief.
+func geminiJustCompressed(transcript string) bool {
+	const leastDropped = 4 // Fewer are notices being tidied away.
+	if lastLines(transcript, `"removeIds"`) == nil {
+		return false
+	}
+	answers := map[string]bool{}
+	for _, line := range slices.Backward(lastLines(transcript)) {
+		switch kind := line.Get("type").Str; {
+		case line.Get("$patch.removeIds.#").Int() >= leastDropped:
+			return len(answers) == 1
+		case kind == "gemini":
+			answers[line.Get("id").Str] = true
+		case kind == "user" && strings.Contains(activity.Text(line.Get("content")), "ecc-memory"):
+			return false
+		}
+	}
+	return false
 }

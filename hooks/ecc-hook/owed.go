@@ -21,12 +21,12 @@ func (at *place) trackOwedBrief(report *hooks.Report) error {
 	if report.BriefLater {
 		return at.project.Main().Replace(name, nil, 0o600)
 	}
-	canSpeak := !report.Silent && !report.Has(activity.Reply, activity.Stop)
+	next := report.Events[len(report.Events)-1]
+	canSpeak := !report.Silent && next.Kind != activity.Reply && next.Kind != activity.Stop
 	owed := canSpeak && os.Remove(at.project.Path(name)) == nil
 	if !owed || report.Has(activity.Start, activity.End) {
 		return nil
 	}
-	next := report.Events[0]
 	start := activity.Event{Kind: activity.Start, Text: "compact", Session: next.Session, Assistant: next.Assistant, Time: next.Time}
 	report.Events = slices.Insert(report.Events, 0, start.Named(next.Key))
 	return nil

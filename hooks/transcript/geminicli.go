@@ -16,6 +16,8 @@ type gemini struct {
 	out         *output
 	projectHash string
 	held        gjson.Result
+	// replaying is set after a compression, which writes the messages it kept again under new ids.
+	replaying bool
 }
 
 func isGemini(record gjson.Result) bool {
@@ -31,7 +33,14 @@ func (g *gemini) read(record gjson.Result) {
 		g.out.session, g.projectHash = record.Get("sessionId").Str, record.Get("projectHash").Str
 		g.out.subagent = record.Get("kind").Str == "subagent"
 		g.out.at(activity.Time(record.Get("startTime")))
+	case record.Get("type").Str == "user" && isSnapshot(record):
+		g.finish()
+		g.out.at(activity.Time(record.Get("timestamp")))
+		g.out.add(compaction(record.Get("id").Str))
+		g.replaying = true
+	case g.replaying && record.Get("type").Exists() && !record.Get("model").Exists():
 	case record.Get("type").Exists():
+		g.replaying = false
 		if id := record.Get("id").Str; id == "" || id != g.held.Get("id").Str {
 			g.finish()
 		}
@@ -40,7 +49,12 @@ func (g *gemini) read(record gjson.Result) {
 		for _, message := range record.Get("$set.messages").Array() {
 			g.read(message)
 		}
+		g.replaying = false
 	}
+}
+
+func isSnapshot(message gjson.Result) bool {
+	return strings.HasSuffix(strings.TrimSpace(activity.Text(message.Get("content"))), "</state_snapshot>")
 }
 
 func (g *gemini) finish() {

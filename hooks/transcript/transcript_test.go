@@ -142,6 +142,14 @@ func TestOlderAndOddFormats(t *testing.T) {
 		"edit a.go": `{"type":"user","sessionId":"s",` + at + `,"message":{"content":[{"type":"tool_result","tool_use_id":"1"}]}}
 {"type":"assistant","message":{"content":[{"type":"tool_use","id":"1","name":"Edit","input":{"file_path":"a.go"}}]}}`,
 
+		"prompt One, compact, prompt Two": `{"sessionId":"s","projectHash":"h"}
+{"id":"1",` + at + `,"type":"user","content":"One"}
+{"id":"2","type":"user","content":[{"text":"<state_snapshot>One</state_snapshot>"}]}
+{"id":"3","type":"gemini","content":[{"text":"Got it."}]}
+{"id":"4","type":"user","content":[{"text":"One"}]}
+{"$patch":{"removeIds":["1"]}}
+{"id":"5","type":"user","content":"Two"}`,
+
 		"message Look around": `{"type":"user","sessionId":"s","isSidechain":true,` + at + `,"message":{"content":"Look around"}}`,
 	} {
 		if got, _ := storyOf(t, content); got != want {
