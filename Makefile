@@ -11,7 +11,7 @@ EXE     := $(if $(filter windows,$(GOOS)),.exe)
 LIBRARY := $(BUILD)/ecc.$(or $(SUFFIX_$(GOOS)),so)
 
 # A SQLite name that ext/forward.c lacks should fail the link, not a user's .load; only the entry point is exported.
-LINK_linux := -extldflags=-Wl,--no-undefined,--version-script=ext/exports.map
+LINK_linux := -extldflags=-Wl,--no-undefined,--version-script=exports.map
 
 export CGO_ENABLED := 1
 export CGO_CFLAGS  := -O2 -I$(INCLUDE)
@@ -23,7 +23,7 @@ export GOFLAGS     := -buildvcs=false -trimpath -tags=sqlite_fts5
 all: library programs ## Build the library, ecc and ecc-hook into build/
 
 library: headers
-	go build -buildmode=c-shared -ldflags='-s -w $(LINK_$(GOOS))' -o $(LIBRARY) ./ext
+	LIBRARY_PATH="$$PWD/ext" go build -buildmode=c-shared -ldflags='-s -w $(LINK_$(GOOS))' -o $(LIBRARY) ./ext
 
 programs: headers
 	go build -ldflags='-s -w' -o $(BUILD)/ ./cli/ecc $(wildcard ./hooks/ecc-hook)
