@@ -12,6 +12,8 @@ var functions = slices.Concat([]function{
 		name: "ecc_graph_bfs", args: []string{"start", "depth?", "options?"}, scalar: graphBFS, table: graphBFS,
 		columns: []string{"id", "type", "label", "depth", "edge", "parent", "direction", "status", "stale", "more"},
 	},
+	{name: "ecc_forget", args: []string{"id"}, scalar: forget},
+	{name: "ecc_prune", args: []string{"options?"}, scalar: prune},
 	{name: "ecc_status", scalar: describe},
 	{name: "ecc_version", scalar: version, pure: true},
 }, recallFunctions, embedFunctions, noteFunctions, handoffFunctions)

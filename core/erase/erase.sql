@@ -1,0 +1,44 @@
+-- name: named-events
+SELECT seq FROM ecc_event WHERE id = :id UNION SELECT seq FROM ecc_event WHERE session = :id AND :id <> '';
+
+-- name: old-events
+SELECT seq FROM (SELECT seq FROM ecc_event WHERE time < :before ORDER BY time LIMIT :limit) ORDER BY seq;
+
+-- name: resting-notes
+SELECT DISTINCT n.id, n.filed FROM ecc_note AS n, json_each(n.events) AS cited
+WHERE cited.value IN (SELECT id FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)));
+
+-- name: remember-ids
+-- Only an event with a key can come again.
+INSERT OR IGNORE INTO ecc_forgotten (id) SELECT id FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)) AND key <> '';
+
+-- name: unname-errors
+UPDATE ecc_node SET label = id WHERE id IN (
+  SELECT target FROM ecc_edge
+  WHERE edge = 'raised' AND source IN (SELECT id FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)))
+);
+
+-- name: keep-last-seq
+INSERT INTO ecc_meta (key, value) SELECT 'last_seq', coalesce(max(seq), 0) FROM ecc_event WHERE true
+ON CONFLICT (key) DO UPDATE SET value = max(value, excluded.value);
+
+-- name: delete-events
+DELETE FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs));
+
+-- name: recount-session
+UPDATE ecc_session SET (events, started, updated, active) = (
+  SELECT count(*), coalesce(min(time), 0), coalesce(max(time), 0),
+         coalesce(max(time) FILTER (WHERE kind NOT IN ('start', 'compact', 'stop', 'end')), 0)
+  FROM ecc_event WHERE session = :session
+) WHERE id = :session;
+
+-- name: unlink-files
+DELETE FROM ecc_edge WHERE source = :node AND edge IN ('changed', 'read') AND (edge, target) NOT IN (
+  SELECT iif(kind = 'edit', 'changed', 'read'), 'file:' || path FROM ecc_event WHERE session = :session AND kind IN ('edit', 'read')
+);
+
+-- name: delete-empty-session
+DELETE FROM ecc_session WHERE id = :session AND events = 0 RETURNING id;
+
+-- name: unfounded-errors
+SELECT id FROM ecc_node WHERE type = 'error' AND NOT EXISTS (SELECT 1 FROM ecc_edge WHERE target = id AND edge = 'raised');
