@@ -24,6 +24,7 @@ CREATE TABLE ecc_note (
 ) STRICT;
 CREATE INDEX ecc_note_brief ON ecc_note (filed, status, section DESC, time);
 CREATE INDEX ecc_edge_conflict ON ecc_edge (time) WHERE edge = 'conflicts-with';
+CREATE INDEX ecc_note_type ON ecc_note (type, status, time);
 CREATE INDEX ecc_note_time ON ecc_note (time);
 CREATE INDEX ecc_note_pointer ON ecc_note (time) WHERE instr(tags, '"resume-pointer"');
 
@@ -92,6 +93,15 @@ CREATE TABLE ecc_suspect (
 ) STRICT;
 CREATE INDEX ecc_suspect_open ON ecc_suspect (verdict, time);
 CREATE INDEX ecc_suspect_older ON ecc_suspect (older);
+
+-- The last prompt of each session that was searched for decisions.
+CREATE TABLE ecc_note_cursor (
+  session TEXT PRIMARY KEY,
+  seq     INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The latest edits, for the most-edited files in working.yaml.
+CREATE INDEX ecc_event_edit ON ecc_event (seq, path) WHERE kind = 'edit';
 
 -- Renames that Git reported for files that notes refer to.
 CREATE TABLE ecc_rename (

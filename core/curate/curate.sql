@@ -10,3 +10,13 @@ SELECT id, newer, older, verdict FROM ecc_suspect WHERE id = :id;
 
 -- name: set-verdict
 UPDATE ecc_suspect SET verdict = :verdict WHERE id = :id;
+
+-- name: suspects
+SELECT id, newer, older, verdict, time FROM ecc_suspect ORDER BY time, rowid;
+
+-- name: import-suspect
+INSERT OR IGNORE INTO ecc_suspect SELECT :id, :newer, :older, :verdict, :time
+WHERE (SELECT count(*) FROM ecc_note WHERE id IN (:newer, :older)) = 2;
+
+-- name: import-revision
+UPDATE ecc_note SET revision = max(:revision, 1), reviewed = :reviewed WHERE id = :id;

@@ -17,6 +17,7 @@ import (
 	"ecc/core/note"
 	"ecc/core/redact"
 	"ecc/core/store"
+	"ecc/core/working"
 	"ecc/internal/text"
 )
 
@@ -56,6 +57,7 @@ func work(db *store.DB, o Options, person bool, do func(*desk) error) error {
 	if err := db.Write(func() error { return do(d) }); err != nil {
 		return errors.Join(err, d.files.Undo(), d.personal.Undo())
 	}
+	working.Refresh(db)
 	return nil
 }
 

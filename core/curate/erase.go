@@ -1,9 +1,12 @@
 package curate
 
 import (
+	"errors"
+
 	"ecc/core/checkout"
 	"ecc/core/note"
 	"ecc/core/store"
+	"ecc/core/working"
 )
 
 // Erase removes a note for good, with its files, changes and journal. Its words stay in the
@@ -23,6 +26,6 @@ func Erase(db *store.DB, id string) error {
 		if err != nil {
 			return err
 		}
-		return note.Erase(db, n)
+		return errors.Join(note.Erase(db, n), working.Remove(db))
 	})
 }

@@ -10,6 +10,17 @@ import (
 	"ecc/internal/text"
 )
 
+var verdicts = []string{"conflict", "replaces", "dismiss"}
+
+// A Suspect is a pair of notes that may contradict each other. Its verdict is "" until it is judged.
+type Suspect struct {
+	ID      string     `json:"id"`
+	Newer   string     `json:"newer"`
+	Older   string     `json:"older"`
+	Verdict string     `json:"verdict,omitempty"`
+	Time    store.Time `json:"time"`
+}
+
 // Judge settles a suspect: the two notes "conflict", the newer "replaces" the older, or
 // "dismiss" finds that they agree. It returns the newer note's id or, if the verdict bears on an
 // approved note, the id of the proposal that applies it. IfRevision is the newer note's.
@@ -24,9 +35,9 @@ func Judge(db *store.DB, suspect, verdict string, o Options) (result string, err
 func (d *desk) judge(id, verdict string, revision *int) (string, error) {
 	edge, known := map[string]string{"conflict": note.ConflictsWith, "replaces": note.Replaces, "dismiss": ""}[verdict]
 	if !known {
-		return "", text.Unknown("verdict", verdict, []string{"conflict", "replaces", "dismiss"})
+		return "", text.Unknown("verdict", verdict, verdicts)
 	}
-	s, found, err := store.One[struct{ ID, Newer, Older, Verdict string }](d.db, queries.Named("suspect"), store.Args{"id": id})
+	s, found, err := store.One[Suspect](d.db, queries.Named("suspect"), store.Args{"id": id})
 	switch {
 	case err != nil:
 		return "", err

@@ -47,6 +47,21 @@ func List(db *store.DB, r Reader, f Filter) ([]Note, error) {
 	return v.notes(queries.Named("list")+queries.Named(order), args)
 }
 
+// Newest returns up to limit of the project's live notes of one type, approved ones first.
+// Unlike List it reads only an index's head, so a hook can afford it.
+func Newest(db *store.DB, r Reader, kind string, limit int) ([]Note, error) {
+	v, err := r.open(db)
+	if err != nil {
+		return nil, err
+	}
+	approved, err := v.notes(queries.Named("newest"), store.Args{"type": kind, "status": Approved, "limit": limit})
+	if err != nil {
+		return nil, err
+	}
+	proposed, err := v.notes(queries.Named("newest"), store.Args{"type": kind, "status": Proposed, "limit": limit - len(approved)})
+	return append(approved, proposed...), err
+}
+
 func parseAll(names []string, parse func(string) (string, error)) (parsed []string, err error) {
 	parsed = make([]string, len(names))
 	for i, name := range names {

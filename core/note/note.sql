@@ -36,6 +36,12 @@ ORDER BY time DESC, seq DESC LIMIT :limit OFFSET :offset;
 -- name: oldest-first
 ORDER BY time, seq LIMIT :limit OFFSET :offset;
 
+-- name: newest
+SELECT * FROM seen WHERE seq IN (
+  SELECT seq FROM ecc_note INDEXED BY ecc_note_type WHERE type = :type AND status = :status AND NOT personal
+  ORDER BY time DESC, seq DESC LIMIT :limit)
+ORDER BY time DESC, seq DESC;
+
 -- name: sources
 SELECT * FROM seen WHERE id IN (
   SELECT source FROM ecc_edge WHERE target IN (SELECT value FROM json_each(:targets)) AND edge = :edge)

@@ -21,6 +21,10 @@ var noteFunctions = []function{
 		name: "ecc_timeline", args: []string{"id", "options?"}, scalar: timeline, table: timeline,
 		columns: []string{"id", "summary", "status", "reason", "time"},
 	},
+	{name: "ecc_get", args: []string{"id", "options?"}, scalar: getNote},
+	{name: "ecc_review", args: []string{"options?"}, scalar: reviewNotes},
+	{name: "ecc_export", args: []string{"options?"}, scalar: exportNotes},
+	{name: "ecc_import", args: []string{"notes", "options?"}, scalar: curation(importNotes)},
 	{name: "ecc_audit", args: []string{"options?"}, scalar: audit},
 	{name: "ecc_sync", args: []string{"options?"}, scalar: syncNotes},
 	{name: "ecc_verify", args: []string{"options?"}, scalar: verifyNotes},
@@ -92,6 +96,14 @@ func judge(c *call, o curate.Options) (string, error) {
 
 func reject(c *call, o curate.Options) (curate.Outcome, error) {
 	return curate.Reject(c.db, c.text("id"), c.text("reason"), o)
+}
+
+func importNotes(c *call, o curate.Options) (curate.Imported, error) {
+	var bundle curate.Bundle
+	if err := option.Decode("field", c.text("notes"), &bundle); err != nil {
+		return curate.Imported{}, err
+	}
+	return curate.Import(c.db, bundle, o)
 }
 
 // approve takes one id, or a JSON array of them.

@@ -4,9 +4,12 @@ import (
 	"errors"
 
 	"ecc/core/checkout"
+	"ecc/core/curate"
 	"ecc/core/note"
 	"ecc/core/option"
+	"ecc/core/review"
 	"ecc/core/store"
+	"ecc/core/working"
 )
 
 // maxNotePage is the most entries of one list that a reading function returns at once.
@@ -35,18 +38,56 @@ func timeline(c *call) (any, error) {
 	return note.Timeline(c.db, reader, c.text("id"))
 }
 
+func getNote(c *call) (any, error) {
+	var o viewpoint
+	reader, err := o.read(c, &o)
+	if err != nil {
+		return nil, err
+	}
+	return review.Explain(c.db, reader, c.text("id"))
+}
+
+func reviewNotes(c *call) (any, error) {
+	o := struct {
+		viewpoint
+		Session string `json:"session"`
+		K       int    `json:"k"`
+	}{K: 20}
+	reader, err := o.read(c, &o)
+	if err := errors.Join(err, option.Between("k", o.K, 0, maxNotePage)); err != nil {
+		return nil, err
+	}
+	return review.Run(c.db, reader, o.Session, o.K)
+}
+
+func exportNotes(c *call) (any, error) {
+	var o struct {
+		Root     string      `json:"root"`
+		Format   string      `json:"format"`
+		Personal option.Flag `json:"personal"`
+	}
+	if err := errors.Join(c.options(&o), option.OneOf("format", o.Format, "json", "markdown")); err != nil {
+		return nil, err
+	}
+	bundle, err := curate.Export(c.db, o.Root, bool(o.Personal))
+	if o.Format == "markdown" {
+		return bundle.Markdown(), err
+	}
+	return bundle, err
+}
+
 func audit(c *call) (any, error) {
 	o := struct {
 		viewpoint
 		ID     string `json:"id"`
-		Limit  int    `json:"limit"`
+		K      int    `json:"k"`
 		Offset int    `json:"offset"`
-	}{Limit: 50}
+	}{K: 50}
 	reader, err := o.read(c, &o)
-	if err := errors.Join(err, option.Between("limit", o.Limit, 1, maxNotePage), option.Between("offset", o.Offset, 0, 1<<30)); err != nil {
+	if err := errors.Join(err, option.Between("k", o.K, 1, maxNotePage), option.Between("offset", o.Offset, 0, 1<<30)); err != nil {
 		return nil, err
 	}
-	return note.Audit(c.db, reader, o.ID, o.Limit, o.Offset)
+	return note.Audit(c.db, reader, o.ID, o.K, o.Offset)
 }
 
 func syncNotes(c *call) (any, error) {
@@ -58,6 +99,9 @@ func syncNotes(c *call) (any, error) {
 		return nil, err
 	}
 	report, err := checkout.Sync(c.db, o.Root, bool(o.Quick))
+	if err == nil && (!bool(o.Quick) || len(report.Added)+len(report.Changed)+len(report.Removed) > 0) {
+		working.Refresh(c.db)
+	}
 	// The brief that follows a quick sync matters more than its news, which the next one brings.
 	if bool(o.Quick) && store.IsBusy(err) {
 		report, err = nil, nil
