@@ -27,7 +27,7 @@ func importCommand(a *app) *cobra.Command {
 			return text.Unknown("format", args[0], formats)
 		},
 	}
-	c.AddCommand(importTranscriptCommand(a), importMarkdownCommand(a))
+	c.AddCommand(importTranscriptCommand(a), importMarkdownCommand(a), importJSONCommand(a))
 	for _, store := range importer.Stores {
 		c.AddCommand(importStoreCommand(a, store))
 	}

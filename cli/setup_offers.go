@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"os"
@@ -14,24 +13,6 @@ import (
 	"ecc/internal/config"
 	"ecc/internal/project"
 )
-
-// agree asks a question at the terminal. The end of input, like Ctrl-C, means no.
-func (a *app) agree(question string, byDefault bool) bool {
-	choices := map[bool]string{true: "[Y/n]", false: "[y/N]"}[byDefault]
-	fmt.Printf("%s %s ", question, choices)
-	reply := make(chan bool, 1)
-	go func() {
-		line, err := bufio.NewReader(os.Stdin).ReadString('\n')
-		line = strings.ToLower(strings.TrimSpace(line))
-		reply <- err == nil && (line == "y" || line == "yes" || line == "" && byDefault)
-	}()
-	select {
-	case yes := <-reply:
-		return yes
-	case <-a.ctx.Done():
-		return false
-	}
-}
 
 // offer runs another ecc command if the person agrees, and off a terminal only
 // names it. Setup goes on if that command fails.

@@ -3,6 +3,7 @@ package review
 import (
 	"slices"
 
+	"ecc/core/checkout"
 	"ecc/core/curate"
 	"ecc/core/directive"
 	"ecc/core/event"
@@ -18,6 +19,9 @@ func Propose(db *store.DB, session, root string) error {
 	if prompts, err := unread(db, session); len(prompts) == 0 {
 		return err
 	}
+	if _, err := checkout.Of(db, root); err != nil {
+		root = "" // An imported session may come from a folder that is no checkout.
+	}
 	return db.Write(func() error {
 		prompts, err := unread(db, session) // Another process may have read them meanwhile.
 		if len(prompts) == 0 {
@@ -27,7 +31,8 @@ func Propose(db *store.DB, session, root string) error {
 		for _, e := range prompts {
 			last = max(last, e.Seq)
 			for _, d := range directive.Find(e.Text) {
-				if err := propose(db, said{d, e}, root); err != nil {
+				// A sentence that cannot be a note must not hold up the ones after it.
+				if err := propose(db, said{d, e}, root); store.Code(err) != 0 {
 					return err
 				}
 			}

@@ -91,3 +91,6 @@ func (db *DB) Alone() error {
 	}
 	return nil
 }
+
+// InTransaction reports whether what this call has written could still be rolled back.
+func (db *DB) InTransaction() bool { return db.conn.InTransaction() }

@@ -2,7 +2,9 @@ package function
 
 import (
 	"ecc/core/brief"
+	"ecc/core/review"
 	"ecc/core/synthesis"
+	"ecc/core/working"
 )
 
 var handoffFunctions = []function{
@@ -15,7 +17,12 @@ func synthesize(c *call) (any, error) {
 	if err := c.options(&options); err != nil {
 		return nil, err
 	}
-	return synthesis.Synthesize(c.db, c.text("session"), options)
+	h, err := synthesis.Synthesize(c.db, c.text("session"), options)
+	if err == nil {
+		err = review.Propose(c.db, h.Session, options.Root)
+		working.Refresh(c.db)
+	}
+	return h, err
 }
 
 func writeBrief(c *call) (any, error) {

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	eccsql "ecc/sql"
+)
+
+// A note is what the commands print of a note, or of a proposed change to one.
+type note struct {
+	ID, Type, Summary, Detail, Status string
+	Reason, Assistant, Path           string
+	ArchiveReason                     string `json:"archive_reason"`
+	Tags                              []string
+	Refs                              []struct{ Path string }
+	Links                             []struct{ Edge, To string }
+	Stale                             []struct{ Path, State string }
+	Evidence                          []struct{ Kind, Text string }
+	Neighbours                        []struct{ Edge, Direction, ID, Summary string }
+	Pending                           []struct{ ID string }
+	Time                              time.Time
+	Revision                          int
+	Personal                          bool
+
+	Change *struct {
+		Retire           *string
+		Suspect, Verdict string
+	}
+	Before *note
+}
+
+// line is the note in a list.
+func (n note) line() string {
+	what := n.Type + ": " + n.Summary
+	switch {
+	case n.Change == nil:
+	case n.Change.Retire != nil:
+		what = fmt.Sprintf("retire %s (%s): %s", n.Before.ID, *n.Change.Retire, n.Summary)
+	case n.Change.Verdict != "":
+		what = fmt.Sprintf("judge %s as %q: %s", n.Change.Suspect, n.Change.Verdict, n.Summary)
+	default:
+		what = fmt.Sprintf("change %s: %s", n.Before.ID, n.Summary)
+	}
+	return n.ID + "  " + what
+}
+
+// fields returns the note's content as pairs of a name and a value.
+func (n note) fields() [][2]string {
+	var refs, links []string
+	for _, ref := range n.Refs {
+		refs = append(refs, ref.Path)
+	}
+	for _, link := range n.Links {
+		links = append(links, link.Edge+" "+link.To)
+	}
+	return [][2]string{
+		{"type", n.Type}, {"summary", n.Summary}, {"detail", n.Detail}, {"reason", n.Reason}, {"archived", n.ArchiveReason},
+		{"tags", strings.Join(n.Tags, ", ")}, {"refs", strings.Join(refs, ", ")}, {"links", strings.Join(links, ", ")},
+	}
+}
+
+func (n note) print() {
+	say("%s", n.line())
+	about := []string{n.Status, "from " + cmp.Or(n.Assistant, "no assistant"), n.Time.Local().Format("2006-01-02 15:04"), fmt.Sprint("revision ", n.Revision)}
+	if n.Personal {
+		about = append(about, "personal")
+	}
+	say("  %s", strings.Join(about, ", "))
+	if n.Before != nil {
+		printDifference(*n.Before, n)
+		return
+	}
+	for _, field := range n.fields()[2:] {
+		printField(field[0], field[1])
+	}
+	for _, other := range n.Neighbours {
+		printField(map[string]string{"out": "→ ", "in": "← "}[other.Direction]+other.Edge, other.ID+"  "+other.Summary)
+	}
+	for _, ref := range n.Stale {
+		printField("stale", ref.Path+" "+ref.State)
+	}
+	for _, quote := range n.Evidence {
+		printField("from a "+quote.Kind, quote.Text)
+	}
+	for _, change := range n.Pending {
+		printField("proposed change", change.ID)
+	}
+	printField("file", n.Path)
+}
+
+func printDifference(before, after note) {
+	for i, field := range after.fields() {
+		if old := before.fields()[i][1]; old != field[1] {
+			printField("- "+field[0], old)
+			printField("+ "+field[0], field[1])
+		}
+	}
+}
+
+func printField(name, value string) {
+	if value != "" {
+		say("  %s: %s", name, strings.ReplaceAll(value, "\n", "\n    "))
+	}
+}
+
+// fetch returns the JSON value that a query selects, whether or not --json was given.
+func fetch[T any](a *app, query string, args ...any) (value T, err error) {
+	result, err := a.text(query, args...)
+	if err == nil {
+		err = json.Unmarshal([]byte(result), &value)
+	}
+	return value, err
+}
+
+// reading returns the options of a function that reads notes.
+func (a *app) reading() eccsql.Options {
+	return eccsql.Options{"root": a.checkout(), "reader": reader()}
+}
+
+// changeFlags adds the flags that every change to a note takes, and returns a way to read them.
+func (a *app) changeFlags(c *cobra.Command) func() eccsql.Options {
+	assistant := c.Flags().String("assistant", "", "the assistant that makes the change")
+	session := c.Flags().String("session", "", "the session it is made in")
+	revision := c.Flags().Int("if-revision", 0, "refuse unless the note is still at this revision")
+	a.withJSON(c)
+	return func() eccsql.Options {
+		options := eccsql.Options{"root": a.checkout(), "assistant": *assistant, "session": *session}
+		if c.Flags().Changed("if-revision") {
+			options["if_revision"] = *revision
+		}
+		return options
+	}
+}
+
+// editFlags adds the flags that set a note's fields, and returns a way to read those that were given.
+// An empty value is kept, since it clears the field.
+func editFlags(c *cobra.Command) func() map[string]any {
+	texts := map[string]*string{}
+	for _, name := range []string{"type", "summary", "detail", "reason"} {
+		texts[name] = c.Flags().String(name, "", "the new "+name)
+	}
+	lists := map[string]*[]string{
+		"tag": c.Flags().StringSlice("tag", nil, "the new tags"),
+		"ref": c.Flags().StringSlice("ref", nil, "the new files it is about"),
+	}
+	return func() map[string]any {
+		edits := map[string]any{}
+		for name, value := range texts {
+			if c.Flags().Changed(name) {
+				edits[name] = *value
+			}
+		}
+		for name, values := range lists {
+			if c.Flags().Changed(name) {
+				edits[name+"s"] = append([]string{}, *values...)
+			}
+		}
+		return edits
+	}
+}
