@@ -62,6 +62,7 @@ func TestHookStoresLaterWhenTheLockIsHeld(t *testing.T) {
 	}
 	m.sendHook("claude-code", "UserPromptSubmit", `{"session_id":"s","prompt":"ok"}`)
 	m.sendHook("claude-code", "Stop", `{"session_id":"s"}`)
+	m.sendHook("claude-code", "Stop", `{"session_id":"new"}`)
 	if brief := m.sendHook("claude-code", "SessionStart", `{"session_id":"t"}`); !strings.Contains(brief, "Add a cart total") {
 		t.Errorf("under the lock the brief was %q", brief)
 	}
@@ -69,7 +70,7 @@ func TestHookStoresLaterWhenTheLockIsHeld(t *testing.T) {
 		t.Fatal(err)
 	}
 	m.sendHook("claude-code", "SessionEnd", `{"session_id":"t"}`)
-	m.expect("prompt,prompt,stop,start,end", "SELECT group_concat(kind) FROM (SELECT kind FROM ecc_events ORDER BY seq)")
+	m.expect("prompt,prompt,stop,stop,start,end", "SELECT group_concat(kind) FROM (SELECT kind FROM ecc_events ORDER BY seq)")
 	if log := m.hookFailures(); log != "" {
 		t.Errorf("failures were logged:\n%s", log)
 	}

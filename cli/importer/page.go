@@ -46,8 +46,9 @@ func readPage(file, name string) (page, error) {
 	if err != nil {
 		return page{}, errors.New("the text is not UTF-8 (save the file as UTF-8)")
 	}
+	decoded = strings.ReplaceAll(text.Printable(decoded), "\u00a0", " ") // Markdown takes no-break spaces for letters.
 	var front map[string]yaml.Node
-	body, err := frontmatter.Parse(strings.NewReader(text.Printable(decoded)), &front, frontmatter.NewFormat("---", "---", yaml.Unmarshal))
+	body, err := frontmatter.Parse(strings.NewReader(decoded), &front, frontmatter.NewFormat("---", "---", yaml.Unmarshal))
 	if err != nil {
 		return page{}, fmt.Errorf("broken front matter: %w", err)
 	}

@@ -34,6 +34,14 @@ func TestWords(t *testing.T) {
 	}
 }
 
+func TestTime(t *testing.T) {
+	for _, value := range []string{`1735725600250`, `"2025-01-01T10:00:00.250Z"`, `"2025-01-01 12:00:00.250+0200"`} {
+		if got := Time(gjson.Parse(value)); got.UnixMilli() != 1735725600250 {
+			t.Errorf("Time(%s) = %s", value, got)
+		}
+	}
+}
+
 func TestUnquoted(t *testing.T) {
 	for prompt, want := range map[string]string{`"say \"hi\""`: `say "hi"`, `"a" or "b"`: `"a" or "b"`, `"`: `"`} {
 		if got := Unquoted(prompt); got != want {

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"ecc/internal/date"
 )
 
 // The kinds of event that ecc_capture accepts.
@@ -104,15 +106,12 @@ func Digest(parts ...string) string {
 	return fmt.Sprintf("%08x", h.Sum32())
 }
 
-// Time reads an RFC 3339 or Unix-millisecond time. Anything else is the zero time.
+// Time reads a time, written out or counted from 1970. Anything else is the zero time.
 func Time(value gjson.Result) time.Time {
-	t := value.Time()
-	if value.Type == gjson.Number {
-		t = time.UnixMilli(value.Int())
-	}
-	if t = t.UTC(); t.Year() <= 1970 || t.Year() > 9999 {
+	if !value.Exists() {
 		return time.Time{}
 	}
+	t, _ := date.Parse(value.String()) // The caller has another time to fall back on.
 	return t
 }
 

@@ -74,8 +74,7 @@ func (s statement) run(db *sql.DB) (string, error) {
 	if err == nil || len(s) == 1 {
 		return told, err
 	}
-	locked := isLocked(err)
-	if locked && !slices.ContainsFunc(s, func(c call) bool { return c.tells }) {
+	if wasLockedOut(err) && !slices.ContainsFunc(s, func(c call) bool { return c.tells }) {
 		return "", nil // The events are spooled, and the next brief will fold them.
 	}
 	for _, c := range s {
@@ -108,7 +107,8 @@ func (s statement) query(db *sql.DB) (string, error) {
 	return strings.Join(told, "\n"), nil
 }
 
-func isLocked(err error) bool {
+// wasLockedOut also knows the error for a session whose every event is still in the spool.
+func wasLockedOut(err error) bool {
 	cause, ok := errors.AsType[sqlite3.Error](err)
-	return ok && cause.Code == sqlite3.ErrBusy
+	return ok && (cause.Code == sqlite3.ErrBusy || strings.Contains(cause.Error(), "no session has the id"))
 }
