@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,6 +32,7 @@ func importTranscriptCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			oldestFirst(sources)
 			results, failures := []importer.Result{}, []error{}
 			for _, source := range sources {
 				result, err := importWithProgress(im, source.Source)
@@ -91,6 +93,17 @@ func (a *app) transcripts(paths []string) ([]transcriptSource, error) {
 		}
 	}
 	return sources, nil
+}
+
+// oldestFirst lets sessions arrive as they happened, so that the latest has the last word.
+func oldestFirst(sources []transcriptSource) {
+	changed := map[string]time.Time{}
+	for _, source := range sources {
+		if info, err := os.Stat(source.Path); err == nil {
+			changed[source.Path] = info.ModTime()
+		}
+	}
+	slices.SortStableFunc(sources, func(a, b transcriptSource) int { return changed[a.Path].Compare(changed[b.Path]) })
 }
 
 // worktrees returns the folders of the project's main checkout and linked worktrees.

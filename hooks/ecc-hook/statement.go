@@ -13,6 +13,7 @@ import (
 
 	"ecc/hooks"
 	"ecc/hooks/activity"
+	"ecc/internal/project"
 	eccsql "ecc/sql"
 )
 
@@ -56,7 +57,7 @@ func statementFor(report hooks.Report, root string) statement {
 	case last.Kind == activity.Read || last.Kind == activity.Edit:
 		s := statement{capture}
 		for _, e := range report.Events[:min(len(report.Events), maxRemindedFiles)] {
-			options["path"] = e.Path
+			options["path"] = project.Checkout{Dir: e.Root}.Relative(e.Path)
 			s = append(s, remind(""))
 		}
 		return s
