@@ -18,7 +18,7 @@ func TestTheManualMatchesTheTables(t *testing.T) {
 		tested := map[bool]string{true: "real client", false: "documentation only"}[a.Tested]
 		abilities += fmt.Sprintf("| %s | `%s` | %s | %s | %s |\n", a.Title, a.Name, tested, commas(a.Injects), commas(a.Captures))
 		var paths []string
-		for _, target := range (Site{}).targets(a) {
+		for _, target := range places(a) {
 			paths = append(paths, "`"+target.paths[len(target.paths)-1]+"`")
 		}
 		files += fmt.Sprintf("| %s | %s | %s |\n", a.Title, commas(slices.Compact(paths)), Trust(a))

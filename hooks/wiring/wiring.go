@@ -61,14 +61,14 @@ func (s Site) Uninstall(assistants []hooks.Assistant) *Plan {
 	var shared []string
 	for _, other := range s.Wired() {
 		if !includes(assistants, other) {
-			for _, t := range s.targets(other) {
+			for _, t := range places(other) {
 				shared = append(shared, t.paths...)
 			}
 		}
 	}
 	plan := newPlan(s.Root)
 	for _, a := range assistants {
-		for _, t := range s.targets(a) {
+		for _, t := range places(a) {
 			for _, path := range t.paths {
 				plan.remove(a.Name, path, t, slices.Contains(shared, path))
 			}
@@ -82,7 +82,7 @@ func (s Site) Uninstall(assistants []hooks.Assistant) *Plan {
 func (s Site) Wired() []hooks.Assistant {
 	var wired []hooks.Assistant
 	for _, a := range hooks.Assistants {
-		first := s.targets(a)[0]
+		first := places(a)[0]
 		if f, err := readFile(s.Root, first.paths[0]); err == nil && first.isIn(f.before) {
 			wired = append(wired, a)
 		}
@@ -95,7 +95,7 @@ func (s Site) Wired() []hooks.Assistant {
 func (s Site) Expected() []hooks.Assistant {
 	wired := s.Wired()
 	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool {
-		return !includes(wired, a) && !anyExists(s.Root, []string{snippetPath(a.Name, s.targets(a)[0])})
+		return !includes(wired, a) && !anyExists(s.Root, []string{snippetPath(a.Name, places(a)[0])})
 	})
 }
 
@@ -125,6 +125,9 @@ func Trust(a hooks.Assistant) string { return hosts[a.Name].trust }
 func (s Site) targets(a hooks.Assistant) []target {
 	return hosts[a.Name].targets(s, a, launcher{assistant: a.Name, windows: s.Windows})
 }
+
+// places is targets for finding and removing ecc's entries, which is the same at every site.
+func places(a hooks.Assistant) []target { return Site{}.targets(a) }
 
 // choose returns the first of paths that exists, or else the last.
 func (s Site) choose(paths []string) string {

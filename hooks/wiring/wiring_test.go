@@ -88,7 +88,7 @@ func named(names ...string) []hooks.Assistant {
 func everywhere(text string) tree {
 	files := tree{}
 	for _, a := range hooks.Assistants {
-		for _, t := range (Site{}).targets(a) {
+		for _, t := range places(a) {
 			if name := t.paths[len(t.paths)-1]; strings.HasSuffix(name, ".json") {
 				files[name] = text
 			}
@@ -330,7 +330,7 @@ func FuzzJSONRoundTrip(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, target := range (Site{}).targets(named("gemini-cli")[0]) {
+		for _, target := range places(named("gemini-cli")[0]) {
 			added, err := edit(text, target.add)
 			if err != nil {
 				if strings.Contains(err.Error(), "does not parse") && json.Valid([]byte(text)) {
