@@ -43,6 +43,9 @@ func TestRepairSavesWhatCanBeRead(t *testing.T) {
 				batch = append(batch, eccsql.Options{"kind": "reply", "session": "s", "text": fmt.Sprintf("Step number %d of the plan", i)}.String())
 			}
 			m.text(`SELECT ecc_capture(?)`, "["+strings.Join(batch, ",")+"]")
+			if _, err := m.ExecContext(t.Context(), "VACUUM"); err != nil { // No page is where a new database has it.
+				t.Fatal(err)
+			}
 			m.DB.Close()
 
 			path := m.Path(project.DatabaseFile)
@@ -74,7 +77,7 @@ func TestRepairSavesWhatCanBeRead(t *testing.T) {
 				t.Errorf("saved %d events, want %d to %d", saved, c.least, c.most)
 			}
 			m.expect("Prices are whole cents", `SELECT summary FROM ecc_notes WHERE status = 'approved'`)
-			if c.least > 0 {
+			if c.least > events*9/10 { // The tables that follow the events are there.
 				m.expect("The staging database is shared", `SELECT summary FROM ecc_notes WHERE status = 'proposed'`)
 				m.expect("", `SELECT ecc_capture(?)`, private)
 			}

@@ -8,14 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
-	"ecc/internal/project"
 	eccsql "ecc/sql"
-)
-
-const (
-	pageBytes       = 4096 // SQLite's default, which ecc keeps
-	pageCountOffset = 28   // in the file's header; zero there means "go by the file's size"
 )
 
 // openCopy opens a copy of a damaged database, since reading can write (a
@@ -34,9 +29,8 @@ func openCopy(ctx context.Context, damaged string) (db *sql.DB, discard func(), 
 	}
 	if err = errors.Join(copyFile(damaged, path), copyFile(damaged+"-wal", path+"-wal")); err == nil && !readable(ctx, db) {
 		db.Close()
-		err = graftFirstPage(dir, path)
+		err = rewriteFirstPage(path)
 		db = eccsql.Open(path, 0)
-		readable(ctx, db) // If it still is not, nothing is saved from it.
 	}
 	if err != nil {
 		discard()
@@ -44,11 +38,20 @@ func openCopy(ctx context.Context, damaged string) (db *sql.DB, discard func(), 
 	return db, discard, err
 }
 
-// readable reports whether the events can be found. writable_schema makes SQLite
-// put up with a file that was cut short and with entries of the schema that are broken.
+// readable reports whether SQLite can make out the schema.
 func readable(ctx context.Context, db *sql.DB) bool {
-	_, err := db.ExecContext(ctx, "PRAGMA writable_schema = ON; SELECT 1 FROM ecc_events LIMIT 0")
+	_, err := db.ExecContext(ctx, "SELECT count(*) FROM sqlite_schema")
 	return err == nil
+}
+
+// lendViews defines the new database's views on the damaged one, which may have lost its own.
+func lendViews(ctx context.Context, fresh, damaged *sql.DB) error {
+	_, views, err := eccsql.Rows(ctx, fresh, "SELECT sql FROM sqlite_schema WHERE type = 'view'")
+	for _, view := range views {
+		definition, _ := view[0].(string)
+		_, _ = damaged.ExecContext(ctx, strings.Replace(definition, "CREATE VIEW", "CREATE TEMP VIEW", 1)) // What fails here saves nothing later.
+	}
+	return err
 }
 
 func copyFile(from, to string) error {
@@ -65,27 +68,4 @@ func copyFile(from, to string) error {
 	}
 	_, err = io.Copy(target, source)
 	return errors.Join(err, target.Close())
-}
-
-// graftFirstPage gives the file at path the first page of a new database, made
-// in dir. That page leads to all the others, and one schema always lays them out
-// alike, so this saves a file whose start was overwritten.
-func graftFirstPage(dir, path string) error {
-	donor := &project.Project{Root: dir}
-	db, err := eccsql.Create(donor)
-	if err != nil {
-		return err
-	}
-	db.Close()
-	fresh, err := os.ReadFile(donor.Path(project.DatabaseFile))
-	if err != nil {
-		return err
-	}
-	clear(fresh[pageCountOffset : pageCountOffset+4])
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(fresh[:pageBytes])
-	return errors.Join(err, file.Close())
 }

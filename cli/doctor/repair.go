@@ -55,6 +55,9 @@ func refill(ctx context.Context, p *project.Project, damaged string) (salvaged, 
 		return salvaged{}, err
 	}
 	defer discard()
+	if err := lendViews(ctx, db, old); err != nil {
+		return salvaged{}, err
+	}
 	s := salvage{from: old, to: db, roots: worktreeRoots(p)}
 	return s.run(ctx)
 }

@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	// maxMisses bounds the search for the next readable event. Steps grow as
-	// it goes on, so it crosses a gap of two million events.
-	maxMisses = 20_000
+	// maxGap bounds the search for the next readable event. Steps grow with the
+	// gap, so the search is short and overshoots by at most one part in gapParts.
+	maxGap   = 10_000_000
+	gapParts = 200
 
 	eventsQuery = `
 		SELECT seq, worktree, json_object('kind', kind, 'text', text, 'session', session, 'assistant', assistant, 'time', time,
@@ -83,8 +84,11 @@ func (s salvage) write(ctx context.Context, statement string, arguments ...any) 
 }
 
 func (s salvage) events(ctx context.Context) (saved int, err error) {
-	for after, misses := int64(0), 0; misses < maxMisses; {
-		batch, last, whole := s.readEvents(ctx, after)
+	if _, err := s.from.ExecContext(ctx, "SELECT 1 FROM ecc_events LIMIT 0"); err != nil {
+		return 0, ctx.Err() // Not even the table is left.
+	}
+	for after, gap := int64(0), int64(0); gap < maxGap; {
+		batch, last, whole := s.readEvents(ctx, after+gap)
 		switch {
 		case ctx.Err() != nil:
 			return saved, ctx.Err()
@@ -93,12 +97,11 @@ func (s salvage) events(ctx context.Context) (saved int, err error) {
 			if err != nil {
 				return saved, err
 			}
-			saved, after, misses = saved+stored, last, 0
+			saved, after, gap = saved+stored, last, 0
 		case whole:
 			return saved, nil
 		default:
-			misses++
-			after += int64(1 + misses/100)
+			gap += 1 + gap/gapParts
 		}
 	}
 	return saved, nil
