@@ -116,8 +116,13 @@ func (a *app) db() (*sql.DB, error) {
 		return a.opened, nil
 	}
 	p, _, err := a.project()
-	if err == nil {
-		a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait)
+	if err != nil {
+		return nil, err
+	}
+	_, missing := os.Lstat(p.Path(project.DatabaseFile))
+	if a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait); err == nil && missing != nil {
+		// In a fresh clone, or after the file was deleted, the approved notes come back at once.
+		_, err = eccsql.Text(a.ctx, a.opened, "SELECT ecc_sync(?)", eccsql.Options{"root": a.checkout()}.String())
 	}
 	return a.opened, err
 }

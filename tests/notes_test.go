@@ -89,7 +89,7 @@ func BenchmarkSessionStart(b *testing.B) {
 	}
 	m.text("SELECT ecc_remember(?)", "["+strings.Join(drafts, ",")+"]")
 	m.text("SELECT ecc_approve((SELECT json_group_array(id) FROM (SELECT id FROM ecc_notes LIMIT 500)))")
-	m.text("SELECT ecc_capture('prompt', 'add a button'), ecc_sync()")
+	m.text("SELECT ecc_capture('prompt', 'add a button') || ecc_sync()")
 	for _, call := range []string{`ecc_sync('{"quick":true}')`, "ecc_sync()", "ecc_brief()", "ecc_synthesize()", "ecc_review()"} {
 		b.Run(call, func(b *testing.B) {
 			for b.Loop() {

@@ -28,11 +28,15 @@ func (p *page) addNotes(db *store.DB, reader note.Reader, limit size, h handoff.
 	}
 	notes, total, err := note.Briefing(db, reader, min(min(limit.characters, limit.bytes)/shortestNote+1, maxNotes))
 	p.unfetchedNotes = total - len(notes)
+	heading := "Notes:"
+	if slices.ContainsFunc(notes, func(n note.Note) bool { return !n.Reviewed }) {
+		heading = "Notes (an unreviewed one is only a proposal):"
+	}
 	for i, n := range notes {
 		if quoted, ok := quotes(n, h); ok && (echoes || quoted.Status == handoff.Reverted) {
 			continue
 		}
-		r := record{heading: "Notes (an unreviewed one is only a proposal):", text: "- " + n.Line(p.now), rank: spare, note: n.ID}
+		r := record{heading: heading, text: "- " + n.Line(p.now), rank: spare, note: n.ID}
 		if i < firstNotes {
 			r.rank = lasting
 		}

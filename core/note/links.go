@@ -22,7 +22,7 @@ type Neighbour struct {
 }
 
 // Neighbours returns up to limit notes linked to or from n, conflicts and replacements first.
-// Rejected notes are left out.
+// Retired and rejected notes are left out, among them those of a branch that was switched away from.
 func Neighbours(db *store.DB, r Reader, n Note, limit int) ([]Neighbour, error) {
 	v, err := r.open(db)
 	if err != nil {
@@ -43,7 +43,7 @@ func Neighbours(db *store.DB, r Reader, n Note, limit int) ([]Neighbour, error) 
 			if slices.Contains(n.Links, Link{Edge: edge.name, To: other.ID}) {
 				direction = "out"
 			}
-			if other.Status != Rejected && len(all) < limit {
+			if (other.Live() || other.Status == Superseded) && len(all) < limit {
 				all = append(all, Neighbour{edge.name, direction, other.ID, other.Type, other.Summary, other.Status, len(other.Stale) > 0})
 			}
 		}
@@ -131,7 +131,7 @@ func (v *view) predecessors(n Note) ([]Note, error) { return v.byID(n.Targets(Re
 
 func (v *view) successors(n Note) ([]Note, error) {
 	later, err := v.notes(queries.Named("sources"), store.Args{"targets": []string{n.ID}, "edge": Replaces, "type": "", "limit": maxChain})
-	return slices.DeleteFunc(later, func(n Note) bool { return n.Status == Rejected }), err
+	return slices.DeleteFunc(later, func(next Note) bool { return next.Status == Rejected || next.Status == Retired && n.Live() }), err
 }
 
 // walk returns the notes that next leads to from start, nearest first and each once.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -41,7 +42,7 @@ func (e Entry) Stamp() string {
 // files and READMEs are not notes. A folder that does not exist is empty.
 func (f Folder) List() ([]Entry, error) {
 	var entries []Entry
-	err := f.inside(func(base *os.Root) error { return walk(base, f.Dir, "", &entries) })
+	err := f.inside(".", func(base *os.Root) error { return walk(base, f.Dir, "", &entries) })
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -75,7 +76,7 @@ func walk(base *os.Root, top, sub string, entries *[]Entry) error {
 
 // Read returns a file's bytes. It refuses a link, a device or a file that is too large.
 func (f Folder) Read(name string) (data []byte, err error) {
-	err = f.inside(func(base *os.Root) error {
+	err = f.inside(name, func(base *os.Root) error {
 		name := path.Join(f.Dir, name)
 		info, err := base.Lstat(name)
 		if err != nil {
@@ -107,7 +108,7 @@ func (f Folder) Write(name string, data []byte) error {
 			return err
 		}
 	}
-	return f.inside(func(base *os.Root) error {
+	return f.inside(name, func(base *os.Root) error {
 		name := path.Join(f.Dir, name)
 		if err := base.MkdirAll(path.Dir(name), dirMode); err != nil {
 			return err
@@ -131,7 +132,7 @@ func (f Folder) Write(name string, data []byte) error {
 
 // Remove deletes a file, if it is there.
 func (f Folder) Remove(name string) error {
-	err := f.inside(func(base *os.Root) error {
+	err := f.inside(name, func(base *os.Root) error {
 		name := path.Join(f.Dir, name)
 		if err := base.Remove(name); err != nil {
 			return err
@@ -162,7 +163,11 @@ func (f Folder) flush(base *os.Root, name string) error {
 	return nil
 }
 
-func (f Folder) inside(do func(base *os.Root) error) error {
+// inside runs do on the base, unless name leads out of the folder.
+func (f Folder) inside(name string, do func(base *os.Root) error) error {
+	if !filepath.IsLocal(name) {
+		return fmt.Errorf("%q is not in %s", name, f.Dir)
+	}
 	base, err := os.OpenRoot(f.Base)
 	if err != nil {
 		return err

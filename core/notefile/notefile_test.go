@@ -179,9 +179,9 @@ func TestFolderStaysInsideItsBase(t *testing.T) {
 	if entries, err := folder.List(); err != nil || len(entries) != 2 || entries[0].Path != "b.md" || entries[1].Path != "sub/a.md" {
 		t.Errorf("List = %v, %v", entries, err)
 	}
-	for _, name := range []string{"b.md", "archive/b.md"} {
+	for _, name := range []string{"b.md", "archive/b.md", "../memory/sub/a.md"} {
 		if data, err := folder.Read(name); err == nil {
-			t.Errorf("read %q through the link %s", data, name)
+			t.Errorf("read %q through %s", data, name)
 		}
 	}
 	if folder.Write("archive/c.md", nil) == nil || folder.Remove("archive/b.md") == nil {

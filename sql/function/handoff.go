@@ -9,7 +9,7 @@ import (
 
 var handoffFunctions = []function{
 	{name: "ecc_synthesize", args: []string{"session?", "options?"}, scalar: synthesize},
-	{name: "ecc_brief", args: []string{"options?"}, scalar: writeBrief},
+	{name: "ecc_brief", args: []string{"options?"}, scalar: withPersonal(writeBrief)},
 }
 
 func synthesize(c *call) (any, error) {

@@ -29,6 +29,17 @@ func (v *viewpoint) read(c *call, into any) (note.Reader, error) {
 	return note.Reader{Root: v.Root, Person: v.Reader == "person"}, option.OneOf("reader", v.Reader, "assistant", "person")
 }
 
+// withPersonal lets a function that reads notes see the personal ones that another project has
+// just written. If the copies cannot be brought up to date, it reads them as they are.
+func withPersonal(read func(*call) (any, error)) func(*call) (any, error) {
+	return func(c *call) (any, error) {
+		if ready, _ := c.db.Ready(); ready && c.db.Alone() == nil {
+			_ = checkout.Personal(c.db).Refresh()
+		}
+		return read(c)
+	}
+}
+
 func timeline(c *call) (any, error) {
 	var o viewpoint
 	reader, err := o.read(c, &o)

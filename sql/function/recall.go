@@ -14,7 +14,7 @@ import (
 
 var recallFunctions = []function{
 	{
-		name: "ecc_recall", args: []string{"query?", "options?"}, scalar: recallResult, table: recallRows,
+		name: "ecc_recall", args: []string{"query?", "options?"}, scalar: withPersonal(recallResult), table: withPersonal(recallRows),
 		columns: []string{
 			"id", "source", "type", "text", "score", "verdict", "status", "time", "assistant", "session", "key",
 			"via", "stale", "neighbours",

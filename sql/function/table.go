@@ -5,7 +5,7 @@ import "slices"
 var functions = slices.Concat([]function{
 	{name: "ecc_capture", args: []string{"event", "text?"}, scalar: capture},
 	{
-		name: "ecc_list", args: []string{"options?"}, scalar: listResult, table: listRows,
+		name: "ecc_list", args: []string{"options?"}, scalar: withPersonal(listResult), table: withPersonal(listRows),
 		columns: []string{"id", "source", "type", "text", "status", "time", "assistant", "session", "key", "path", "exit", "tags", "stale"},
 	},
 	{
