@@ -32,7 +32,7 @@ func Bearing(db *store.DB, text string, reader note.Reader) ([]note.Note, error)
 	}
 	var notes []note.Note
 	for _, r := range found {
-		if s.strong(r, background(found)) || s.quotes(r) {
+		if s.strong(r, s.background(found)) || s.quotes(r) {
 			notes = append(notes, r.note)
 		}
 	}

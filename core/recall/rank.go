@@ -14,8 +14,11 @@ import (
 // A tier is one way of searching, with the figures that were measured for it.
 type tier struct {
 	name string
-	// meaning is what a similarity of 1 adds to the score for words.
+	// meaning is what a similarity of 1 adds to the score for words, as evidence.
 	meaning float64
+	// balance is what the nearest meaning is worth in the ranking, as a share of the best score
+	// for words. A long query scores high on words, and would otherwise drown its meaning.
+	balance float64
 	// related is the similarity below which a record that shares no word with the query is noise.
 	related float64
 	// lead is how far the best score must stand above the background to be strong.
@@ -23,10 +26,10 @@ type tier struct {
 }
 
 var (
-	lexicalTier = tier{name: "lexical", lead: 0.76}
+	lexicalTier = tier{name: "lexical", lead: 0.8}
 	modelTiers  = []tier{
-		{name: "semantic", meaning: 1.8, related: 0.2, lead: 1.1},
-		{name: "static", meaning: 0.8, related: 0.3, lead: 0.9},
+		{name: "semantic", meaning: 1.6, balance: 0.95, related: 0.2, lead: 1.1},
+		{name: "static", meaning: 1, balance: 0.4, related: 0.3, lead: 1},
 	}
 )
 
@@ -43,21 +46,27 @@ const (
 	// contextMeaning is the share of its nearest neighbour's similarity that an event gains.
 	contextMeaning = 0.4
 
-	questionFactor = 0.88 // a question resembles the query but seldom answers it
-	noteFactor     = 1.15 // a note was written to be recalled; an event only happened
-	periodFactor   = 2    // the record is from the time that the query names
+	// A question resembles the query but seldom answers it. One that is longer than
+	// questionLength says things too, and loses less.
+	questionLoss   = 0.18
+	questionLength = 100
+
+	noteFactor   = 1.15 // a note was written to be recalled; an event only happened
+	periodFactor = 2    // the record is from the time that the query names
 )
 
 // A candidate is a record that is being ranked.
 type candidate struct {
 	Doc  int64
 	Time store.Time
-	Asks bool
+	// Question is the length of an event that ends in a question mark, and otherwise 0.
+	Question int
 
 	neighbours []lexical.Neighbour
 	similarity float64
-	// match is how well its words and meaning fit the query. score is that, times the factors above.
-	match, score float64
+	// words and meaning are how well it fits the query, with its neighbours' help.
+	words, meaning float64
+	score          float64
 }
 
 // rank scores the depth best records by words and by meaning, and their neighbours. The best is first.
@@ -95,19 +104,27 @@ func (s *search) rank(depth int) ([]*candidate, error) {
 func (c *candidate) seq() int64 { return max(c.Doc, -c.Doc) }
 
 func (s *search) score(candidates map[int64]*candidate, similarities map[int64]float64) {
-	period, dated := when.Mentioned(s.query, s.db.Now.Go().Local())
 	// Shared words prove less when much of the query is in no record at all.
 	trust := math.Sqrt(s.words.Known())
+	// The floors keep the best of a poor lot from counting as good.
+	bestWords, bestMeaning := 0.5, 2*s.tier.related
 	for _, c := range candidates {
 		context := 0.0
 		for _, n := range c.neighbours {
 			context = max(context, similarities[n.Doc])
 		}
 		c.similarity = similarities[c.Doc]
-		c.match = trust*s.words.Score(c.Doc, c.neighbours) + s.tier.meaning*(c.similarity+contextMeaning*context)
-		c.score = c.match
-		if c.Asks {
-			c.score *= questionFactor
+		c.words, c.meaning = trust*s.words.Score(c.Doc, c.neighbours), c.similarity+contextMeaning*context
+		bestWords, bestMeaning = max(bestWords, c.words), max(bestMeaning, c.meaning)
+	}
+	period, dated := when.Mentioned(s.query, s.db.Now.Go().Local())
+	for _, c := range candidates {
+		c.score = c.words
+		if c.meaning > 0 {
+			c.score += s.tier.balance * bestWords * c.meaning / bestMeaning
+		}
+		if c.Question > 0 {
+			c.score *= 1 - questionLoss*min(1, questionLength/float64(c.Question))
 		}
 		if c.Doc < 0 {
 			c.score *= noteFactor
@@ -150,7 +167,7 @@ func lend(from, to *candidate, places int, weight float64) {
 	if from == nil || to == nil || slices.ContainsFunc(to.neighbours, func(n lexical.Neighbour) bool { return n.Doc == from.Doc }) {
 		return
 	}
-	if from.Asks && places == 1 {
+	if from.Question > 0 && places == 1 {
 		weight += answerWeight
 	}
 	to.neighbours = append(to.neighbours, lexical.Neighbour{Doc: from.Doc, Weight: weight})

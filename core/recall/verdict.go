@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"math"
 	"slices"
 
 	"ecc/core/lexical"
@@ -31,27 +32,32 @@ func (s *search) judge(found []record) Verdict {
 	switch {
 	case len(found) == 0:
 		return None
-	case s.strong(found[0], background(found)) && !lexical.Vague(s.query):
+	case s.strong(found[0], s.background(found)) && !lexical.Vague(s.query):
 		return Strong
 	}
 	return Weak
 }
 
-func background(found []record) float64 {
+// evidence is how well r itself fits the query. Unlike its score, it owes nothing to the other records' fit or to preferences.
+func (s *search) evidence(r record) float64 { return r.words + s.tier.meaning*r.meaning }
+
+func (s *search) background(found []record) float64 {
 	if len(found) < backgroundRank {
 		return 0
 	}
-	return found[backgroundRank-1].score
+	least := math.Inf(1)
+	for _, r := range found[:backgroundRank] {
+		least = min(least, s.evidence(r))
+	}
+	return least
 }
 
 // strong reports whether r stands well clear of the background on more than one
 // word, or holds the whole of a distinctive query.
 func (s *search) strong(r record, background float64) bool {
-	// The factors may reorder records but are no evidence that any of them answers.
-	lead := (r.score - background) * min(1, r.match/r.score)
 	overlap := s.words.Overlap(r.Doc)
 	backed := overlap.Words > 1 || s.meaning != nil && r.similarity >= paraphrase*s.tier.related
-	return overlap.Whole || backed && lead >= s.tier.lead
+	return overlap.Whole || backed && s.evidence(r)-background >= s.tier.lead
 }
 
 // cutTail drops the records that are far behind the best, and those that nothing ties to the query.

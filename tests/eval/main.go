@@ -29,6 +29,7 @@ func run() error {
 	names := flag.String("sets", "", "the sets to measure, with commas between (default all)")
 	modes := flag.String("modes", "", "the tiers to measure, with commas between (default all that are installed)")
 	keep := flag.String("keep", "", "a folder to keep the databases in, so that the next run need not embed them")
+	size := flag.Int("scale", 0, "also measure speed and loss in one database of this many events")
 	flag.Parse()
 
 	sets, err := readSets(*data, commaList(*names))
@@ -51,7 +52,14 @@ func run() error {
 		}
 	}
 	plain := slices.DeleteFunc(slices.Clone(sets), func(s set) bool { return len(s.links) > 0 })
-	return e.quality(plain)
+	linked := slices.DeleteFunc(sets, func(s set) bool { return len(s.links) == 0 })
+	if err := e.quality(plain); err != nil {
+		return err
+	}
+	if err := e.replacements(linked); err != nil || *size == 0 {
+		return err
+	}
+	return e.scale(plain, *size)
 }
 
 func commaList(list string) []string {
@@ -67,9 +75,11 @@ func (e *evaluation) installed() ([]string, error) {
 	return tiers[:slices.Index(tiers, best)+1], err
 }
 
+func (e *evaluation) lexicalOnly() bool { return slices.Equal(e.modes, []string{"lexical"}) }
+
 // index embeds m's records, unless only the lexical tier is measured.
 func (e *evaluation) index(m memory) error {
-	if slices.Equal(e.modes, []string{"lexical"}) {
+	if e.lexicalOnly() {
 		return nil
 	}
 	_, err := m.text("SELECT ecc_index()")

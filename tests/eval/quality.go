@@ -47,11 +47,16 @@ func foreignTo(s set, sets []set) []query {
 			}
 		}
 	}
-	sample := make([]query, min(len(all), foreignQueries))
-	for i := range sample {
-		sample[i] = all[i*len(all)/len(sample)]
+	return sample(all, foreignQueries)
+}
+
+// sample returns at most n of all, evenly spread.
+func sample(all []query, n int) []query {
+	some := make([]query, min(len(all), n))
+	for i := range some {
+		some[i] = all[i*len(all)/len(some)]
 	}
-	return sample
+	return some
 }
 
 func (q *quality) measure(g *group, foreign []query) error {

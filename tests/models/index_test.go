@@ -1,0 +1,102 @@
+//go:build models
+
+package models
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	eccsql "ecc/sql"
+)
+
+// many is more vectors than recall measures one by one, so it goes through their sketches.
+const many = 7000
+
+// crowded returns the path of a database of many events, none embedded. Only the static model is installed.
+func crowded(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(filepath.Join(dir, "static"), os.DirFS(built(t, "models/static"))); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("ECC_MODELS_DIR", dir)
+	path := filepath.Join(dir, "memory.db")
+	selectOne(t, connect(t, path), `
+		WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+		SELECT ecc_capture(json_group_array(json_object('kind', 'message', 'key', '' || i,
+		  'text', iif(i = 4321, 'The puppy barked', 'Compiled module ' || i)))) FROM n`, many)
+	return path
+}
+
+func connect(t *testing.T, path string) *sql.DB {
+	t.Helper()
+	db := eccsql.Open(path, patience)
+	t.Cleanup(func() { db.Close() })
+	selectOne(t, db, "PRAGMA journal_mode = WAL")
+	return db
+}
+
+func selectOne(t *testing.T, db *sql.DB, query string, args ...any) string {
+	t.Helper()
+	value, err := eccsql.Text(t.Context(), db, query, args...)
+	if err != nil {
+		t.Fatalf("%s: %v", query, err)
+	}
+	return value
+}
+
+func TestInterruptedAndRacingIndexersEmbedEachRecordOnce(t *testing.T) {
+	path := crowded(t)
+	db := connect(t, path)
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	var indexers sync.WaitGroup
+	errs := make([]error, 2)
+	first, second := connect(t, path), connect(t, path)
+	indexers.Go(func() { _, _ = eccsql.Text(ctx, first, "SELECT ecc_index()") })
+	eventually(func() bool { return selectOne(t, db, "SELECT count(*) FROM ecc_vector") != "0" })
+	interrupt()
+	indexers.Wait()
+
+	for i, indexer := range []*sql.DB{first, second} {
+		indexers.Go(func() { _, errs[i] = eccsql.Text(t.Context(), indexer, "SELECT ecc_index()") })
+	}
+	indexers.Wait()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+	if selectOne(t, db, "SELECT count(*) = ?1 AND count(DISTINCT doc) = ?1 FROM ecc_vector", many) != "1" {
+		t.Errorf("%s vectors for %d events", selectOne(t, db, "SELECT count(*) FROM ecc_vector"), many)
+	}
+	if got := selectOne(t, db, "SELECT key FROM ecc_recall('dog')"); got != "4321" {
+		t.Errorf("a dog finds the event %q, want the puppy", got)
+	}
+}
+
+func TestAForgottenEventLeavesNoVector(t *testing.T) {
+	path := crowded(t)
+	db := connect(t, path)
+	selectOne(t, db, "SELECT ecc_index()")
+	traces := []string{
+		selectOne(t, db, "SELECT hex(vector) FROM ecc_vector WHERE doc = 4321"),
+		selectOne(t, db, "SELECT hex(bits) FROM ecc_sketch WHERE rowid = (SELECT id FROM ecc_vector WHERE doc = 4321)"),
+	}
+	selectOne(t, db, "SELECT ecc_forget(?)", selectOne(t, db, "SELECT id FROM ecc_events WHERE key = '4321'"))
+	db.Close()
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, trace := range traces {
+		if raw, _ := hex.DecodeString(trace); bytes.Contains(file, raw) {
+			t.Errorf("the file still holds %.20s…", trace)
+		}
+	}
+}
