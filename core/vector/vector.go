@@ -59,12 +59,40 @@ func Remove(db *store.DB, docs []int64) error {
 }
 
 func erase(db *store.DB, ids []int64) error {
+	if len(ids) == 0 {
+		return nil // ecc_sketch may not exist yet
+	}
+	if err := blank(db, ids); err != nil {
+		return err
+	}
 	for _, id := range ids {
-		// sqlite-vec only marks a deleted row, so its bits are overwritten first.
-		for _, query := range []string{"blank-sketch", "delete-sketch", "delete-vector"} {
-			if err := db.Exec(queries.Named(query), store.Args{"id": id, "bits": make([]byte, sketchBits/8)}); err != nil {
+		for _, query := range []string{"delete-sketch", "delete-vector"} {
+			if err := db.Exec(queries.Named(query), store.Args{"id": id}); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+// blank overwrites sketches where sqlite-vec stores them. Its DELETE only marks a row,
+// and its UPDATE refuses a bit vector.
+func blank(db *store.DB, ids []int64) error {
+	type chunk struct {
+		ID    int64
+		Slots []int
+		Bits  []byte
+	}
+	chunks, err := store.All[chunk](db, queries.Named("chunks"), store.Args{"ids": ids})
+	if err != nil {
+		return err
+	}
+	for _, c := range chunks {
+		for _, slot := range c.Slots {
+			clear(c.Bits[slot*sketchBits/8:][:sketchBits/8])
+		}
+		if err := db.Exec(queries.Named("put-chunk"), store.Args{"id": c.ID, "bits": c.Bits}); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -37,8 +37,12 @@ SELECT id FROM ecc_vector WHERE tier = :tier LIMIT 1000
 -- name: ids-of-docs
 SELECT id FROM ecc_vector WHERE tier IN ('static', 'semantic') AND doc IN (SELECT value FROM json_each(:docs))
 
--- name: blank-sketch
-UPDATE ecc_sketch SET bits = vec_bit(:bits) WHERE rowid = :id
+-- name: chunks
+SELECT chunk_id, json_group_array(chunk_offset), (SELECT vectors FROM ecc_sketch_vector_chunks00 WHERE _rowid_ = chunk_id)
+FROM ecc_sketch_rowids WHERE rowid IN (SELECT value FROM json_each(:ids)) GROUP BY chunk_id
+
+-- name: put-chunk
+UPDATE ecc_sketch_vector_chunks00 SET vectors = :bits WHERE _rowid_ = :id
 
 -- name: delete-sketch
 DELETE FROM ecc_sketch WHERE rowid = :id
