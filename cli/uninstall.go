@@ -78,7 +78,10 @@ func memoryFiles(p *project.Project) ([]string, error) {
 	if err := p.RefuseLinks(); err != nil {
 		return nil, err
 	}
-	patterns := []string{project.DatabaseFile + "*", project.MemoryFolder, project.SpoolFolder, project.FailuresFile, project.ConfigFile}
+	patterns := []string{
+		project.DatabaseFile + "*", project.MemoryFolder, project.SpoolFolder, project.FailuresFile, project.ConfigFile,
+		project.Folder + "/brief-owed", project.Folder + "/jobs",
+	}
 	if _, err := os.Stat(p.Path(project.DatabaseFile)); err == nil { // Until then, files of these names are engram-cc's.
 		for _, name := range slices.Concat(engramCCShared, []string{"*.lock", "*.tmp"}) {
 			patterns = append(patterns, path.Join(project.Folder, name))

@@ -4,7 +4,7 @@ ECC_CLIENTS ?= build/clients
 
 .PHONY: test-clients
 test-clients: programs $(ECC_CLIENTS)/installed ## Relay work through the six real assistants
-	ECC_CLIENTS="$(abspath $(ECC_CLIENTS))" go test -tags sqlite_fts5,clients -count=1 -timeout 30m -v ./tests/clients
+	ECC_CLIENTS="$(abspath $(ECC_CLIENTS))" go test -tags sqlite_fts5,clients -count=1 -timeout 1h -v ./tests/clients
 
 $(ECC_CLIENTS)/installed: tests/clients/package.json
 	mkdir -p "$(@D)"

@@ -78,15 +78,12 @@ func resolve(root, path string) (string, error) {
 // When it deletes the file, it also deletes the folders this empties, up to one of kept.
 func (f *file) save(root *os.Root, kept []string) error {
 	if !f.exists() {
-		if err := root.Remove(f.path); err != nil {
-			return err
+		err := root.Remove(f.path)
+		folder := filepath.Dir(f.path)
+		for folder != "." && !f.linked && !slices.Contains(kept, folder) && root.Remove(folder) == nil {
+			folder = filepath.Dir(folder)
 		}
-		for folder := filepath.Dir(f.path); folder != "." && !f.linked && !slices.Contains(kept, folder); folder = filepath.Dir(folder) {
-			if root.Remove(folder) != nil {
-				break // not empty
-			}
-		}
-		return nil
+		return err
 	}
 	if err := root.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
 		return err

@@ -33,7 +33,7 @@ const (
 	insideFlag = "-inside-sandbox"
 
 	// runLimit allows for a machine many times slower than an idle one.
-	runLimit = 5 * time.Minute
+	runLimit = 10 * time.Minute
 )
 
 // A job is one run of a client, and an outcome what came of it.
