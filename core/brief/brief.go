@@ -55,6 +55,11 @@ func Write(db *store.DB, o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if o.Detail == "full" {
+		if err := p.addMostEdited(db); err != nil {
+			return "", err
+		}
+	}
 	limit := o.limit(db, hot, p.size())
 	if err := p.addNotes(db, note.Reader{Root: o.Root, Person: o.Reader == "person"}, limit, h, hot); err != nil {
 		return "", err

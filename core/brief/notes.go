@@ -3,11 +3,13 @@ package brief
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ecc/core/handoff"
 	"ecc/core/note"
 	"ecc/core/prose"
 	"ecc/core/store"
+	"ecc/core/working"
 )
 
 const (
@@ -41,6 +43,25 @@ func (p *page) addNotes(db *store.DB, reader note.Reader, limit size, h handoff.
 			r.rank = lasting
 		}
 		p.add(r)
+	}
+	return err
+}
+
+// addMostEdited adds the part of the working memory that is no note.
+func (p *page) addMostEdited(db *store.DB) error {
+	const limit = 10
+	if ready, err := db.Ready(); !ready {
+		return err
+	}
+	files, err := working.MostEdited(db, limit)
+	var names []string
+	for _, f := range files {
+		if f.Edits > 1 {
+			names = append(names, fmt.Sprintf("%s (%d)", line(f.Path, maxLine/limit), f.Edits))
+		}
+	}
+	if len(names) > 0 {
+		p.add(record{text: "Most edited, across sessions: " + strings.Join(names, ", "), rank: history})
 	}
 	return err
 }

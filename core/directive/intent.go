@@ -52,7 +52,7 @@ func IntentOf(prompt string) Intent {
 			break
 		}
 	}
-	if intent != Assent && len(prompt) > longPrompt || intent == Query && len(prompt) > 2*prose.Length(sentences) {
+	if intent != Assent && (len(prompt) > longPrompt || len(prompt) > 2*prose.Length(sentences)) {
 		return Ask // it comes with a paste to work on
 	}
 	return intent

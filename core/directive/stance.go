@@ -125,6 +125,9 @@ func rivals(a, b []string) bool {
 
 // Revalues reports whether two directives differ only in a quantity: "the timeout must be 30s", then "… 60s".
 func Revalues(later, earlier string) bool {
+	if !strings.ContainsFunc(later, unicode.IsDigit) || !strings.ContainsFunc(earlier, unicode.IsDigit) {
+		return false
+	}
 	a, b := prose.Terms(fillers.Trim(prose.Words(later))), prose.Terms(fillers.Trim(prose.Words(earlier)))
 	if verb := slices.IndexFunc(a, prose.Phrases("must|should").Is); verb > 0 && (len(b) < verb || !slices.Equal(a[:verb], b[:verb])) {
 		return false // "step 1 must…" and "step 2 must…" have different subjects

@@ -57,7 +57,9 @@ SELECT EXISTS (SELECT 1 FROM ecc_session AS other WHERE other.worktree = s.workt
 FROM ecc_session AS s WHERE s.id = :session;
 
 -- name: wording
-SELECT tier, time, headline, wording FROM ecc_wording WHERE session = :session ORDER BY tier;
+-- Grouping comes before rewording, and the latest of each first.
+SELECT tier, time, headline, wording FROM ecc_wording WHERE session IN (SELECT value FROM json_each(:sessions))
+ORDER BY tier <> 'tier2', time DESC;
 
 -- name: clear-wording
 DELETE FROM ecc_wording WHERE session = :session AND (tier = 'tier2') = (:tier = 'tier2');

@@ -38,13 +38,14 @@ type worded struct {
 	Wording  Wording
 }
 
-// Handoff returns a session's handoff, in a model's words wherever they still apply.
+// Handoff returns a session's handoff, in a model's words wherever they still apply. That includes
+// what a model made of the session before, whose work this one took over.
 func (r *Reader) Handoff(session string) (Handoff, error) {
 	h, err := r.Plain(session)
 	if err != nil {
 		return h, err
 	}
-	wordings, err := store.All[worded](r.db, queries.Named("wording"), store.Args{"session": session})
+	wordings, err := store.All[worded](r.db, queries.Named("wording"), store.Args{"sessions": append(slices.Clone(tail(h.Lineage, 1)), session)})
 	for _, w := range wordings {
 		w.apply(&h)
 	}
@@ -90,7 +91,9 @@ func (w worded) apply(h *Handoff) {
 	}
 	for _, claim := range w.Wording.Decisions {
 		// What rests on the same event as a reversed decision may be that decision in other words.
-		if !slices.ContainsFunc(reverted, func(d Decision) bool { return slices.Contains(claim.Events, d.Events[0]) }) && len(claim.Events) > 0 {
+		reversed := slices.ContainsFunc(reverted, func(d Decision) bool { return slices.Contains(claim.Events, d.Events[0]) })
+		_, known := h.Origins[prose.Clip(claim.Text, maxItem)]
+		if !reversed && !known && len(claim.Events) > 0 {
 			h.Decisions, used = append(h.Decisions, Decision{w.quote(h, claim), Tentative, ByModel, claim.Events, "", 1}), true
 		}
 	}
@@ -103,7 +106,7 @@ func (w worded) apply(h *Handoff) {
 		}
 	}
 	if used {
-		h.WordedBy = w.Tier
+		h.WordedBy = max(h.WordedBy, w.Tier)
 	}
 }
 

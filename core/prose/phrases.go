@@ -48,12 +48,19 @@ func (p Phrases) Opens(words string) bool {
 
 // Cut removes the longest phrase that words begins with.
 func (p Phrases) Cut(words string) (rest string, ok bool) {
+	first, _, _ := strings.Cut(words, " ")
 	longest := 0
-	for phrase := range strings.SplitSeq(string(p), "|") {
-		n := len(phrase)
-		if n > longest && strings.HasPrefix(words, phrase) && (n == len(words) || words[n] == ' ') {
+	for list := string(p); first != ""; { // only phrases that begin with the first word need a look
+		i := strings.Index(list, first)
+		if i < 0 {
+			break
+		}
+		phrase, others, _ := strings.Cut(list[i:], "|")
+		n, whole := len(phrase), i == 0 || list[i-1] == '|'
+		if whole && n > longest && strings.HasPrefix(words, phrase) && (n == len(words) || words[n] == ' ') {
 			longest = n
 		}
+		list = others
 	}
 	return strings.TrimPrefix(words[longest:], " "), longest > 0
 }

@@ -12,9 +12,9 @@ import (
 	"ecc/internal/config"
 )
 
-// Two decisions are grouped above sameMeaning, or above sameSubject if the later has all the earlier's terms.
+// Two decisions are grouped above sameMeaning, or above sameSubject if they have the same terms.
 // Hiding a rule costs more than showing it twice, so both are high.
-const sameMeaning, sameSubject = 0.93, 0.75
+const sameMeaning, sameSubject = 0.93, 0.6
 
 // group is tier 2. Embeddings find the decisions that repeat each other, and rank all by their nearness to the
 // work in hand, which decides who stays when a brief is full.
@@ -53,14 +53,14 @@ func repeats(later, earlier string, similarity float64) bool {
 	if similarity < sameSubject || negations.In(a) != negations.In(b) || likeness.Compare(later, earlier, 0) == likeness.Contradiction {
 		return false
 	}
-	kept := prose.Terms(a)
-	lost := slices.DeleteFunc(prose.Terms(b), func(term string) bool {
-		return slices.Contains(kept, term) || (negations + "|lets|always|ok|well").Is(term)
+	ours, theirs := prose.Terms(a), prose.Terms(b)
+	differing := slices.DeleteFunc(slices.Concat(ours, theirs), func(term string) bool {
+		return slices.Contains(ours, term) && slices.Contains(theirs, term) || (negations + "|lets|always|ok|well").Is(term)
 	})
 	isName := func(term string) bool {
 		return strings.ContainsFunc(term, func(r rune) bool { return !unicode.IsLetter(r) })
 	}
-	return len(lost) == 0 || similarity >= sameMeaning && !slices.ContainsFunc(lost, isName)
+	return len(differing) == 0 || similarity >= sameMeaning && !slices.ContainsFunc(differing, isName)
 }
 
 func cosine(a, b []float32) float64 {
