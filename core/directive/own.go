@@ -50,7 +50,7 @@ func OwnWords(prompt string) []prose.Sentence {
 			continue // what follows is a program's message
 		}
 		edge := s.Paragraph == 0 && i < edgeSentences || last && i >= len(sentences)-edgeSentences
-		if len(prompt) <= pasteSize && !report || ruled || edge && !(report && s.Listed) {
+		if len(prompt) <= pasteSize && !report || ruled || edge && (!report || !s.Listed) {
 			own = append(own, s)
 		}
 	}

@@ -88,7 +88,8 @@ var (
 // mechanical reports whether a line is code, a log or a quotation.
 func mechanical(line string) bool {
 	for _, opening := range machineOpenings {
-		if strings.HasPrefix(line, opening) && !(unicode.IsLetter(rune(opening[0])) && strings.HasSuffix(opening, " ") && chatty(line)) {
+		alsoEnglish := unicode.IsLetter(rune(opening[0])) && strings.HasSuffix(opening, " ")
+		if strings.HasPrefix(line, opening) && (!alsoEnglish || !chatty(line)) {
 			return true
 		}
 	}
