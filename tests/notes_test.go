@@ -83,14 +83,15 @@ func TestNotesInADatabaseOfNoProject(t *testing.T) {
 func BenchmarkSessionStart(b *testing.B) {
 	m := newMemory(b)
 	kinds := []string{"rule", "decision", "fact", "caution", "problem"}
-	var drafts []string
+	var notes []string
 	for i := range 10_000 {
-		drafts = append(drafts, fmt.Sprintf(`{"type": %q, "summary": "w%d w%d w%d w%d"}`, kinds[i%len(kinds)], i, i*7%9001, i*13%5003, i%211))
+		status := map[bool]string{true: "approved", false: "proposed"}[i < 500]
+		notes = append(notes, fmt.Sprintf(`{"id": "n-%d", "type": %q, "status": %q, "summary": "Note number %[1]d", "time": "2026-01-01T00:00:00Z"}`,
+			i, kinds[i%len(kinds)], status))
 	}
-	m.text("SELECT ecc_remember(?)", "["+strings.Join(drafts, ",")+"]")
-	m.text("SELECT ecc_approve((SELECT json_group_array(id) FROM (SELECT id FROM ecc_notes LIMIT 500)))")
+	m.text("SELECT ecc_import(?)", `{"format": "ecc-notes/1", "notes": [`+strings.Join(notes, ",")+"]}")
 	m.text("SELECT ecc_capture('prompt', 'add a button') || ecc_sync()")
-	for _, call := range []string{`ecc_sync('{"quick":true}')`, "ecc_sync()", "ecc_brief()", "ecc_synthesize()", "ecc_review()"} {
+	for _, call := range []string{`ecc_sync('{"quick":true}')`, "ecc_brief()", "ecc_synthesize()"} {
 		b.Run(call, func(b *testing.B) {
 			for b.Loop() {
 				m.text("SELECT " + call)

@@ -95,6 +95,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 		{"src/a.go", "../../a.go", "a.md:7: refs: \"../../a.go\" is not a file in the project"},
 		{"n3]\n---", "n3]", "a.md:1: the front matter is never closed"},
 		{"id: n1", "id: ../n1", "a.md:3: id:"},
+		{"---\nstatus", "---\n---\nstatus", "a.md:3: this looks like front matter"},
 		{clean, " \n", "a.md:1: there is no text"},
 	} {
 		_, err := notefile.Parse("a.md", []byte(strings.Replace(clean, c.old, c.new, 1)))

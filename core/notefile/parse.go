@@ -8,6 +8,7 @@ package notefile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -53,7 +54,14 @@ func parse(data []byte) (note.Note, error) {
 	if err := readFront(front, &n); err != nil {
 		return n, err
 	}
+	line := 1 + len(body) - len(skipBlank(body))
+	if front != nil {
+		line += len(front) + 1
+	}
 	body = skipBlank(body)
+	if len(body) > 0 && isEntry(body[0]) {
+		return n, faultf(line, "this looks like front matter (put it between two lines of ---)")
+	}
 	// A title in the front matter is the summary only when the text has no heading.
 	if len(body) > 0 && (n.Summary == "" || isHeading(body[0])) {
 		n.Summary, body = heading(body)
@@ -111,6 +119,12 @@ func heading(lines []string) (summary string, rest []string) {
 }
 
 func isHeading(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
+
+// isEntry reports whether a line that would become the summary starts with one of the keys that a note file opens with.
+func isEntry(line string) bool {
+	key, value, _ := strings.Cut(strings.ToLower(line), ":")
+	return slices.Contains([]string{"id", "type", "status", "tags"}, key) && len(strings.Fields(value)) == 1
+}
 
 func isMergeMarker(line string) bool {
 	return strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, ">>>>>>>")
