@@ -8,6 +8,7 @@ import (
 	"ecc/core/option"
 	"ecc/core/redact"
 	"ecc/core/store"
+	"ecc/core/working"
 )
 
 // Imported counts the notes of a Bundle.
@@ -45,6 +46,9 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 			}
 		}
 		result.Added = len(added)
+		if err := working.Remove(db); err != nil { // It could not tell that it is out of date.
+			return err
+		}
 		return errors.Join(d.importChanges(b.Changes, added), d.importSuspects(b.Suspects), d.importAudit(b.Audit, added))
 	})
 	return result, err

@@ -1,7 +1,7 @@
 package note
 
 import (
-	"cmp"
+	"errors"
 	"path"
 	"slices"
 
@@ -45,24 +45,32 @@ func Briefing(db *store.DB, r Reader, limit int) (notes []Note, total int, err e
 	if err != nil || !v.ready {
 		return nil, 0, err
 	}
-	pointer, err := v.notes(queries.Named("pointer"), nil)
-	if err != nil {
+	outline, _, err := store.One[struct {
+		Total                int
+		HasPointer, HasPairs bool
+	}](db, queries.Named("outline"), store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed})
+	if err != nil || outline.Total == 0 {
 		return nil, 0, err
 	}
-	pairs, err := rows[Pair](v, queries.Named("pairs"), store.Args{"window": pairWindow, "limit": briefPairs})
-	if err != nil {
-		return nil, 0, err
+	var pointer []Note
+	var pairs []Pair
+	var errs [5]error
+	if outline.HasPointer {
+		pointer, errs[0] = v.notes(queries.Named("pointer"), nil)
+	}
+	if outline.HasPairs {
+		pairs, errs[1] = rows[Pair](v, queries.Named("pairs"), store.Args{"window": pairWindow, "limit": briefPairs})
 	}
 	var ids []string
 	for _, pair := range pairs {
 		ids = append(ids, pair.Older, pair.Newer)
 	}
-	disputed, err := v.byID(ids)
-	if err != nil {
-		return nil, 0, err
-	}
-	rest, total, err := v.bySection(limit)
-	if err != nil {
+	var disputed, rest []Note
+	var seqs []int64
+	disputed, errs[2] = v.byID(ids)
+	seqs, errs[3] = rows[int64](v, queries.Named("brief"), store.Args{"open_work": openWork, "limit": limit})
+	rest, errs[4] = v.bySeq(seqs)
+	if err := errors.Join(errs[:]...); err != nil {
 		return nil, 0, err
 	}
 	notes = slices.Concat(pointer, disputed, rest)
@@ -75,47 +83,7 @@ func Briefing(db *store.DB, r Reader, limit int) (notes []Note, total int, err e
 			}
 		}
 	}
-	return notes[:min(limit, len(notes))], total, err
-}
-
-// bySection merges the heads of the indexes that hold live notes in the order of the brief.
-func (v *view) bySection(limit int) (notes []Note, total int, err error) {
-	type head struct {
-		Section, Unreviewed int
-		Time                store.Time
-		Seq                 int64
-	}
-	var heads []head
-	for _, status := range []string{Approved, Proposed} {
-		if status == Proposed && !v.unreviewed {
-			break
-		}
-		args := store.Args{"checkout": v.checkout, "status": status, "open_work": openWork, "limit": limit}
-		count, _, err := store.One[int](v.db, queries.Named("count-live"), args)
-		if err != nil {
-			return nil, 0, err
-		}
-		if total += count; count == 0 {
-			continue
-		}
-		for _, source := range [][2]string{{"brief-unfiled"}, {"brief-filed", v.checkout}, {"brief-filed", PersonalCheckout}} {
-			args["folder"] = source[1]
-			found, err := rows[head](v, queries.Named(source[0]), args)
-			if err != nil {
-				return nil, 0, err
-			}
-			heads = append(heads, found...)
-		}
-	}
-	slices.SortFunc(heads, func(a, b head) int {
-		return cmp.Or(a.Section-b.Section, a.Unreviewed-b.Unreviewed, cmp.Compare(b.Time, a.Time), cmp.Compare(b.Seq, a.Seq))
-	})
-	seqs := make([]int64, min(limit, len(heads)))
-	for i := range seqs {
-		seqs[i] = heads[i].Seq
-	}
-	notes, err = v.bySeq(seqs)
-	return notes, total, err
+	return notes[:min(limit, len(notes))], outline.Total, err
 }
 
 // needed returns the live notes that notes need, and those that they need in turn.

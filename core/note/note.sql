@@ -1,3 +1,5 @@
+-- A limit is written +:limit, since SQLite prepares a statement again for each value of a bare one.
+
 -- name: seen
 -- Goes before each query that reads from seen: the notes that :checkout is served, with
 -- the status they have there. Without :unreviewed, only those that a person approved.
@@ -31,26 +33,26 @@ WHERE (:ids = '[]' OR id IN (SELECT value FROM json_each(:ids)))
       AND EXISTS (SELECT 1 FROM seen WHERE id = e.source AND status IN ('proposed', 'approved'))))
 
 -- name: newest-first
-ORDER BY time DESC, seq DESC LIMIT :limit OFFSET :offset;
+ORDER BY time DESC, seq DESC LIMIT +:limit OFFSET :offset;
 
 -- name: oldest-first
-ORDER BY time, seq LIMIT :limit OFFSET :offset;
+ORDER BY time, seq LIMIT +:limit OFFSET :offset;
 
 -- name: newest
 SELECT * FROM seen WHERE seq IN (
   SELECT seq FROM ecc_note INDEXED BY ecc_note_type WHERE type = :type AND status = :status AND NOT personal
-  ORDER BY time DESC, seq DESC LIMIT :limit)
+  ORDER BY time DESC, seq DESC LIMIT +:limit)
 ORDER BY time DESC, seq DESC;
 
 -- name: sources
 SELECT * FROM seen WHERE id IN (
   SELECT source FROM ecc_edge WHERE target IN (SELECT value FROM json_each(:targets)) AND edge = :edge)
   AND (:type = '' OR type = :type AND status IN ('proposed', 'approved'))
-ORDER BY reviewed DESC, time DESC, seq DESC LIMIT :limit;
+ORDER BY reviewed DESC, time DESC, seq DESC LIMIT +:limit;
 
 -- name: incoming
 SELECT source FROM ecc_edge
-WHERE target = :id AND edge = :edge AND EXISTS (SELECT 1 FROM seen WHERE id = source) LIMIT :limit;
+WHERE target = :id AND edge = :edge AND EXISTS (SELECT 1 FROM seen WHERE id = source) LIMIT +:limit;
 
 -- name: pointer
 SELECT * FROM seen WHERE seq = (
@@ -58,34 +60,41 @@ SELECT * FROM seen WHERE seq = (
   WHERE instr(p.tags, '"resume-pointer"') AND EXISTS (SELECT 1 FROM seen WHERE seq = p.seq AND status IN ('proposed', 'approved'))
   ORDER BY p.time DESC, p.seq DESC LIMIT 1);
 
--- name: brief-unfiled
-SELECT section, status = 'proposed', time, seq FROM ecc_note AS n INDEXED BY ecc_note_brief
-WHERE filed = 0 AND status = :status AND (section <> :open_work OR NOT EXISTS (
-  SELECT 1 FROM ecc_edge AS e WHERE e.target = n.id AND e.edge = 'answers'
-    AND EXISTS (SELECT 1 FROM seen WHERE id = e.source AND status IN ('proposed', 'approved'))))
-ORDER BY section, time DESC, seq DESC LIMIT :limit;
+-- name: brief
+-- Each arm is a range of an index that is already in this order, so SQLite reads only their heads.
+SELECT seq FROM (
+  SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'approved'
+  UNION ALL SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'proposed' AND :unreviewed
+  UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = :checkout AND status = 'approved'
+  UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = :checkout AND status = 'proposed' AND :unreviewed
+  UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = ':personal' AND status = 'approved'
+  UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = ':personal' AND status = 'proposed' AND :unreviewed
+  ORDER BY section, status, time DESC, seq DESC LIMIT -1
+) AS head
+WHERE section <> :open_work OR NOT EXISTS (
+  SELECT 1 FROM ecc_note AS n CROSS JOIN ecc_edge AS e ON e.target = n.id AND e.edge = 'answers'
+  WHERE n.seq = head.seq AND EXISTS (SELECT 1 FROM seen WHERE id = e.source AND status IN ('proposed', 'approved')))
+LIMIT +:limit;
 
--- name: brief-filed
-SELECT section, status = 'proposed', time, seq FROM ecc_note_file AS n INDEXED BY ecc_note_file_brief
-WHERE checkout = :folder AND status = :status AND (section <> :open_work OR NOT EXISTS (
-  SELECT 1 FROM ecc_edge AS e WHERE e.target = n.id AND e.edge = 'answers'
-    AND EXISTS (SELECT 1 FROM seen WHERE id = e.source AND status IN ('proposed', 'approved'))))
-ORDER BY section, time DESC, seq DESC LIMIT :limit;
-
--- name: count-live
-SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status = :status)
-     + (SELECT count(*) FROM ecc_note_file WHERE checkout IN (:checkout, ':personal') AND status = :status);
+-- name: outline
+-- How many notes are live, and whether any could be a resume pointer or in dispute.
+SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status IN ('approved', iif(:unreviewed, 'proposed', '')))
+     + (SELECT count(*) FROM ecc_note_file
+        WHERE checkout IN (:checkout, ':personal') AND status IN ('approved', iif(:unreviewed, 'proposed', ''))),
+       EXISTS (SELECT 1 FROM ecc_note INDEXED BY ecc_note_pointer WHERE instr(tags, '"resume-pointer"')),
+       EXISTS (SELECT 1 FROM ecc_edge INDEXED BY ecc_edge_conflict WHERE edge = 'conflicts-with')
+         OR EXISTS (SELECT 1 FROM ecc_suspect WHERE verdict = '');
 
 -- name: pairs
 SELECT * FROM (
   SELECT * FROM (SELECT '' AS id, source AS newer, target AS older FROM ecc_edge INDEXED BY ecc_edge_conflict
-                 WHERE edge = 'conflicts-with' ORDER BY time DESC LIMIT :window)
+                 WHERE edge = 'conflicts-with' ORDER BY time DESC LIMIT +:window)
   UNION ALL
-  SELECT * FROM (SELECT id, newer, older FROM ecc_suspect WHERE verdict = '' ORDER BY time DESC, rowid DESC LIMIT :window)
+  SELECT * FROM (SELECT id, newer, older FROM ecc_suspect WHERE verdict = '' ORDER BY time DESC, rowid DESC LIMIT +:window)
 ) AS pair
 WHERE EXISTS (SELECT 1 FROM seen WHERE seen.id = pair.newer AND status IN ('proposed', 'approved'))
   AND EXISTS (SELECT 1 FROM seen WHERE seen.id = pair.older AND status IN ('proposed', 'approved'))
-LIMIT :limit;
+LIMIT +:limit;
 
 -- name: checkout
 SELECT name FROM ecc_checkout WHERE name = :name;
@@ -126,7 +135,7 @@ VALUES (:note, :action, :assistant, :session, :time, :before, :after);
 SELECT * FROM ecc_note_audit AS a
 WHERE (:id = '' OR note = :id) AND EXISTS (SELECT 1 FROM seen WHERE id = a.note)
   AND (:unreviewed OR action NOT IN ('propose', 'reject') AND "after" ->> 'reviewed')
-ORDER BY seq DESC LIMIT :limit OFFSET :offset;
+ORDER BY seq DESC LIMIT +:limit OFFSET :offset;
 
 -- name: same-change
 SELECT id FROM ecc_note_change WHERE note = :note AND status = 'proposed' AND patch = :patch;

@@ -4,7 +4,7 @@ SELECT id FROM ecc_session WHERE worktree = :worktree AND active > 0 ORDER BY ac
 -- name: turns
 SELECT * FROM (
   SELECT * FROM ecc_event INDEXED BY ecc_event_session
-  WHERE session = :session AND seq > :after AND kind IN ('prompt', :also) ORDER BY seq DESC LIMIT :limit
+  WHERE session = :session AND seq > :after AND kind IN ('prompt', :also) ORDER BY seq DESC LIMIT +:limit
 ) ORDER BY time, seq;
 
 -- name: cursor

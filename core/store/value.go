@@ -59,6 +59,8 @@ func decode(column any, into reflect.Value) error {
 		into.Set(from.Convert(into.Type()))
 	case from.CanInt() && into.Kind() == reflect.Bool:
 		into.SetBool(from.Int() != 0)
+	case column == "[]" && into.Kind() == reflect.Slice: // Most stored lists are empty.
+		into.Set(reflect.MakeSlice(into.Type(), 0, 0))
 	case from.Kind() == reflect.String:
 		return json.Unmarshal([]byte(from.String()), into.Addr().Interface())
 	default:

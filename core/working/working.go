@@ -5,7 +5,10 @@ package working
 import (
 	_ "embed"
 	"errors"
+	"fmt"
 	"io/fs"
+	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -20,6 +23,8 @@ var queries store.Queries
 const (
 	name       = project.Folder + "/working.yaml"
 	header     = "# Written by ecc from its notes and events. Edits here are lost: edit memory/*.md instead.\n"
+	filesKey   = "most_edited_files"
+	recheck    = 10 * time.Minute // How long the marks of stale notes may lag.
 	perList    = 15
 	editWindow = 500 // The latest edits, so that the cost does not grow with the database.
 )
@@ -28,7 +33,6 @@ type digest struct {
 	Preferences []item `yaml:"preferences"`
 	Conventions []item `yaml:"conventions"`
 	Decisions   []item `yaml:"decisions"`
-	Files       []File `yaml:"most_edited_files"`
 }
 
 type item struct {
@@ -58,8 +62,8 @@ func Refresh(db *store.DB) {
 	if db.Project() == nil || db.InTransaction() {
 		return
 	}
-	text, err := render(db)
-	if old, _ := db.Project().Main().ReadText(name); err == nil && old != text {
+	old, _ := db.Project().Main().ReadText(name)
+	if text, err := render(db, old); err == nil && text != old {
 		_ = db.Project().Main().Replace(name, []byte(text), 0o600)
 	}
 }
@@ -80,8 +84,32 @@ func Remove(db *store.DB) error {
 	return nil
 }
 
-// render reads as an assistant, since assistants can open the file.
-func render(db *store.DB) (string, error) {
+// render runs at every turn's end, so it keeps the notes of the old file while they are current.
+func render(db *store.DB, old string) (string, error) {
+	if ready, err := db.Ready(); !ready {
+		return old, err
+	}
+	change, _, err := store.One[int64](db, queries.Named("last-change"), nil)
+	if err != nil {
+		return "", err
+	}
+	head := fmt.Sprintf("%s# Notes as of change %d, %s, strict: %t.\n", header, change, store.At(db.Now.Go().Truncate(recheck)), db.Config().Strict)
+	notes, _, whole := strings.Cut(strings.TrimPrefix(old, head), "\n"+filesKey+":")
+	if !whole || !strings.HasPrefix(old, head) {
+		if notes, err = renderNotes(db); err != nil {
+			return "", err
+		}
+	}
+	files, err := MostEdited(db, perList)
+	if err != nil {
+		return "", err
+	}
+	text, err := yaml.Marshal(map[string][]File{filesKey: files})
+	return head + notes + "\n" + string(text), err
+}
+
+// renderNotes reads as an assistant, since assistants can open the file.
+func renderNotes(db *store.DB) (string, error) {
 	var d digest
 	for kind, list := range map[string]*[]item{"preference": &d.Preferences, "rule": &d.Conventions, "decision": &d.Decisions} {
 		notes, err := note.Newest(db, note.Reader{}, kind, perList)
@@ -92,10 +120,6 @@ func render(db *store.DB) (string, error) {
 			*list = append(*list, item{n.ID, n.Summary, !n.Reviewed, len(n.Stale) > 0})
 		}
 	}
-	var err error
-	if d.Files, err = MostEdited(db, perList); err != nil {
-		return "", err
-	}
 	text, err := yaml.Marshal(d)
-	return header + string(text), err
+	return strings.TrimSuffix(string(text), "\n"), err
 }
