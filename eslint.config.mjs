@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["build/"] },
+  { ignores: ["build/", "cli/ui/page/vendor/"] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { ignores: ["cli/ui/**"], languageOptions: { globals: globals.node } },
   { files: ["cli/ui/**"], languageOptions: { globals: globals.browser } },
 ];

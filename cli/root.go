@@ -29,7 +29,7 @@ var commands = []struct {
 }{
 	{"Set up:", slices.Concat(setupCommands, []command{statusCommand}, modelCommands, importCommands)},
 	{"Recall:", slices.Concat(recallCommands, []command{listCommand, recentCommand, graphCommand}, handoffCommands)},
-	{"Notes:", noteCommands},
+	{"Notes:", append([]command{uiCommand}, noteCommands...)},
 	{"Data:", []command{captureCommand, forgetCommand, pruneCommand, backupCommand, sqlCommand, pathCommand, mcpCommand}},
 }
 

@@ -1,0 +1,61 @@
+// One item of the queue, with what a person needs to decide on it.
+
+import { useQuery } from "../api.js";
+import { useKeys } from "../keys.js";
+import { Evidence, Staleness } from "../parts/events.js";
+import { Badge, Button, Origin } from "../parts/labels.js";
+import { NoteCard, Versions } from "../parts/note.js";
+import { link } from "../route.js";
+import { html } from "../vendor/preact.js";
+
+/** @import { Neighbour, Proposal, Suspect } from "../shapes.js" */
+
+/** @param {{acts: import("./acts.js").Act[]}} props */
+export function Acts({ acts }) {
+  useKeys(Object.fromEntries(acts.map(({ press, run }) => [press, run])));
+  return acts.length > 0 && html`<div class="actions">${acts.map((act) => html`<${Button} ...${act} />`)}</div>`;
+}
+
+/** @param {{suspect: Suspect}} props */
+export const Conflict = ({ suspect }) => html`
+  <div class="columns">
+    ${Object.entries({ Older: suspect.older, Newer: suspect.newer }).map(([title, note]) => html`
+      <div><h3>${title}</h3><${NoteCard} note=${note} /><${Evidence} of=${note} /></div>`)}
+  </div>`;
+
+/** @param {{note: Proposal}} props */
+export function Proposed({ note }) {
+  const neighbours = useQuery("note", note.links || note.before?.links ? { id: note.before?.id ?? note.id } : null).data?.neighbours;
+  return html`
+    <div class="columns">
+      <div>
+        ${note.before ? html`<${Change} note=${note} before=${note.before} />`
+          : html`<h3>${note.status === "proposed" ? "Proposed note" : "Stale note"}</h3><${NoteCard} note=${note} />`}
+        <${Links} neighbours=${neighbours} />
+      </div>
+      <div>
+        ${note.stale && html`<${Staleness} note=${note} />`}
+        <${Evidence} of=${note.before ? { session: note.session, time: note.time } : note} />
+      </div>
+    </div>`;
+}
+
+/** @param {{note: Proposal, before: Proposal}} props */
+const Change = ({ note, before }) => html`
+  <h3>Proposed change <span class="end"><${Origin} of=${note} /></span></h3>
+  ${note.change?.verdict && html`<p>The verdict <b>${note.change.verdict}</b> on a suspected conflict with this note.</p>`}
+  <${Versions} before=${before} after=${{ ...note, status: note.archive_reason ? "retired" : before.status }} titles=${["Now", "Proposed"]} />
+  <h3>The note now</h3>
+  <${NoteCard} note=${before} />`;
+
+/** @param {{neighbours?: Neighbour[]}} props */
+export const Links = ({ neighbours }) => neighbours && html`
+  <section class="links">
+    <h3>Links</h3>
+    <ul class="plain">
+      ${neighbours.map(({ id, edge, direction, summary, status }) => {
+        const other = html`<a href=${link("note", { id })}>${summary}</a> <${Badge} of=${status === "approved" ? "" : status} />`;
+        return direction === "out" ? html`<li>This <b>${edge}</b> ${other}</li>` : html`<li>${other} <b>${edge}</b> this</li>`;
+      })}
+    </ul>
+  </section>`;

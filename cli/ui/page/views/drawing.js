@@ -1,0 +1,120 @@
+// Draws the graph with Cytoscape, in the colours of the style sheets.
+
+import cytoscape from "../vendor/cytoscape.js";
+
+/** @import { Graph, Node } from "../shapes.js" */
+/** @import { NodeSingular, StylesheetJson } from "cytoscape" */
+
+const LABEL_LENGTH = 44;
+const EDGE_LENGTH = 130;
+const MAX_FIT_ZOOM = 1.25;
+/** @type {Record<string, "round-rectangle" | "round-diamond" | "round-triangle">} */
+const SHAPES = { file: "round-rectangle", session: "round-diamond", error: "round-triangle" };
+
+/**
+ * @param {HTMLElement} container
+ * @param {(id: string) => void} open
+ */
+export function draw(container, open) {
+  const cy = cytoscape({ container, style: style(container), minZoom: 0.15, maxZoom: 3, autounselectify: true });
+  const scheme = matchMedia("(prefers-color-scheme: dark)");
+  const restyle = () => void cy.style(style(container));
+  scheme.addEventListener("change", restyle);
+  cy.on("tap", "node", (event) => open(event.target.id()));
+  cy.on("mouseover mouseout", "node", (event) => (container.style.cursor = event.type === "mouseover" ? "pointer" : ""));
+  cy.on("resize", () => fit(cy));
+  return {
+    /**
+     * Makes the drawing match the graph. Nothing moves unless a node is new.
+     * @param {Graph} graph
+     * @param {string} chosen
+     */
+    update({ nodes, edges }, chosen) {
+      const lines = edges.map((edge) => ({ ...edge, id: JSON.stringify(edge) }));
+      const wanted = new Set([...nodes, ...lines].map(({ id }) => id));
+      const fresh = nodes.filter(({ id }) => cy.getElementById(id).empty());
+      cy.elements().filter((element) => !wanted.has(element.id())).remove();
+      fresh.forEach((node, i) => cy.add({ data: { id: node.id }, position: beside(cy.getElementById(node.parent ?? ""), i / fresh.length) }));
+      for (const node of nodes) cy.getElementById(node.id).data({ label: shorten(node), type: node.type, status: node.status ?? "" });
+      cy.add(lines.filter(({ id }) => cy.getElementById(id).empty()).map((data) => ({ data })));
+      cy.elements().removeClass("chosen");
+      cy.getElementById(chosen).addClass("chosen").connectedEdges().addClass("chosen");
+      if (fresh.length === 0) return;
+      cy.layout({
+        name: "cose", animate: false, fit: false, nodeDimensionsIncludeLabels: true, numIter: 400, gravity: 0.3,
+        idealEdgeLength: () => EDGE_LENGTH / 2, nodeRepulsion: () => 200_000,
+      }).run();
+      fit(cy);
+    },
+    destroy() {
+      scheme.removeEventListener("change", restyle);
+      cy.destroy();
+    },
+  };
+}
+
+/** @param {import("cytoscape").Core} cy */
+function fit(cy) {
+  cy.fit(undefined, 24);
+  if (cy.zoom() > MAX_FIT_ZOOM) cy.zoom(MAX_FIT_ZOOM).center();
+}
+
+/**
+ * @param {NodeSingular} parent may be empty
+ * @param {number} turn the share of a full circle
+ */
+function beside(parent, turn) {
+  if (parent.empty()) return { x: turn * EDGE_LENGTH, y: 0 };
+  const { x, y } = parent.position();
+  return { x: x + EDGE_LENGTH * Math.cos(2 * Math.PI * turn), y: y + EDGE_LENGTH * Math.sin(2 * Math.PI * turn) };
+}
+
+/** @param {Node} node */
+function shorten({ type, label }) {
+  const letters = [...(type === "file" ? label.split("/").slice(-2).join("/") : label)];
+  return letters.length > LABEL_LENGTH ? `${letters.slice(0, LABEL_LENGTH).join("").trimEnd()}…` : letters.join("");
+}
+
+/**
+ * @param {HTMLElement} container
+ * @returns {StylesheetJson}
+ */
+function style(container) {
+  const { color, backgroundColor, fontFamily } = getComputedStyle(container);
+  /** @type {Record<string, string>} */
+  const known = {};
+  const tone = (/** @type {string} */ word) => (known[word] ??= toneOf(container, word));
+  const text = { "font-family": fontFamily, "text-background-color": backgroundColor, "text-background-opacity": 0.85, "text-background-padding": "1px" };
+  return [
+    {
+      selector: "node[type]",
+      style: {
+        ...text, color, label: "data(label)", "font-size": 12, "text-wrap": "wrap", "text-max-width": "140px", "text-valign": "bottom", "text-margin-y": 5,
+        width: 22, height: 22,
+        shape: (/** @type {NodeSingular} */ node) => SHAPES[node.data("type")] ?? "ellipse",
+        "background-color": (/** @type {NodeSingular} */ node) => tone(node.data("type")),
+      },
+    },
+    { selector: "node[status = 'superseded'], node[status = 'retired']", style: { opacity: 0.55 } },
+    { selector: "node.chosen", style: { width: 30, height: 30, "border-width": 3, "border-color": color, "font-weight": "bold" } },
+    {
+      selector: "edge",
+      style: { width: 1.2, "curve-style": "bezier", "target-arrow-shape": "triangle", "line-color": tone(""), "target-arrow-color": tone(""), "line-opacity": 0.4 },
+    },
+    { selector: "edge.chosen", style: { ...text, color: tone(""), label: "data(edge)", "font-size": 10, "text-rotation": "autorotate", "line-opacity": 0.9 } },
+    { selector: "edge[edge = 'conflicts-with']", style: { "line-color": tone("error"), "target-arrow-color": tone("error"), "line-style": "dashed" } },
+  ];
+}
+
+/**
+ * Returns the colour that base.css gives a word.
+ * @param {HTMLElement} container
+ * @param {string} word
+ */
+function toneOf(container, word) {
+  const probe = container.appendChild(Object.assign(document.createElement("span"), { className: "badge" }));
+  probe.dataset.tone = word;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}

@@ -1,0 +1,167 @@
+//go:build ui
+
+package ui
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// patience is long because a busy machine must not fail a test. Nothing here is timed.
+const patience = 30 * time.Second
+
+// browser is shared, since it takes longer to start than most tests do to run.
+var browser context.Context
+
+func TestMain(m *testing.M) {
+	path, err := exec.LookPath(cmp.Or(os.Getenv("ECC_CHROMIUM"), "chromium"))
+	if err != nil {
+		log.Fatalf("%v (install Chromium, or name it in ECC_CHROMIUM)", err)
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // As root it does not start otherwise.
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	defer release()
+	var quit func()
+	browser, quit = chromedp.NewContext(allocator)
+	defer quit()
+	if err := chromedp.Do(browser); err != nil {
+		log.Panicf("start %s: %v", path, err)
+	}
+	m.Run()
+}
+
+// A page is a browser tab on a site's ecc ui.
+type page struct {
+	site
+	tab     context.Context
+	address string
+	stop    func()
+}
+
+// open fails the test if the page throws, or tries anything that its content security policy forbids.
+func (s site) open(place string) page {
+	s.t.Helper()
+	p := page{site: s}
+	p.address, p.stop = s.serve()
+	var closeTab func()
+	p.tab, closeTab = chromedp.NewContext(browser)
+	p.do(chromedp.EmulateViewport(1280, 800))
+	messages, done := chromedp.Console(p.tab), make(chan struct{})
+	go func() {
+		defer close(done)
+		for m, err := range messages {
+			// A refused act is logged as a network error, and some tests mean to cause one.
+			if err == nil && (m.IsException() || m.Type == "error" && !strings.Contains(m.URL, "/api/")) {
+				s.t.Errorf("the page logged: %s", m)
+			}
+		}
+	}()
+	s.t.Cleanup(func() { closeTab(); <-done })
+	p.do(chromedp.Navigate(p.address + place))
+	p.see("nav", "Review")
+	return p
+}
+
+func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.tab, patience)
+	if chromedp.FromContext(p.tab).Target == nil {
+		ctx = p.tab // The first action opens the tab, which lives as long as its context.
+	}
+	defer cancel()
+	must(p.t, chromedp.Do(ctx, actions...))
+}
+
+// eval returns a JavaScript expression's value as text. Each %s in it becomes an argument's literal.
+func (p page) eval(expression string, args ...any) string {
+	p.t.Helper()
+	for i, arg := range args {
+		args[i], _ = json.Marshal(arg)
+	}
+	value, err := chromedp.Run(p.tab, chromedp.Evaluate[string]("(async () => String(await ("+fmt.Sprintf(expression, args...)+")))()", chromedp.EvalAwaitPromise))
+	must(p.t, err)
+	return value
+}
+
+func (p page) text(selector string) string {
+	p.t.Helper()
+	return p.eval(`[...document.querySelectorAll(%s)].map((e) => e.innerText).join("\n")`, selector)
+}
+
+// see waits until the elements that match a selector show every text.
+func (p page) see(selector string, texts ...string) {
+	p.t.Helper()
+	for _, want := range texts {
+		eventually(p.t, fmt.Sprintf("%s to show %q", selector, want), func() (string, bool) {
+			return p.text("body"), strings.Contains(p.text(selector), want)
+		})
+	}
+}
+
+// lose waits until they no longer show a text.
+func (p page) lose(selector, text string) {
+	p.t.Helper()
+	eventually(p.t, fmt.Sprintf("%s to lose %q", selector, text), func() (string, bool) {
+		got := p.text(selector)
+		return got, !strings.Contains(got, text)
+	})
+}
+
+// until waits for a JavaScript expression to be true.
+func (p page) until(expression string) {
+	p.t.Helper()
+	eventually(p.t, expression, func() (string, bool) { return p.text("body"), p.eval("Boolean("+expression+")") == "true" })
+}
+
+func (p page) press(keys string) { p.t.Helper(); p.do(chromedp.KeyEvent(keys)) }
+
+func (p page) visit(place string) { p.t.Helper(); p.eval("location.hash = %s", place) }
+
+// click clicks, with the mouse, the first element that matches a selector and shows a text.
+func (p page) click(selector, text string) {
+	p.t.Helper()
+	p.see(selector, text)
+	p.clickAt(`((e) => (e.scrollIntoView({block: "center"}), e.getClientRects()[0]))(
+		[...document.querySelectorAll(%s)].find((e) => e.innerText.includes(%s)))`, selector, text)
+}
+
+// clickAt clicks the middle of the rectangle that an expression gives.
+func (p page) clickAt(rectangle string, args ...any) {
+	p.t.Helper()
+	var r struct{ X, Y, Width, Height float64 }
+	must(p.t, json.Unmarshal([]byte(p.eval("JSON.stringify("+rectangle+")", args...)), &r))
+	p.do(chromedp.MouseClickXY(r.X+r.Width/2, r.Y+r.Height/2))
+}
+
+// fill types over a field's text.
+func (p page) fill(selector, text string) {
+	p.t.Helper()
+	p.until(fmt.Sprintf("document.querySelector(%q)", selector))
+	p.eval("((e) => (e.focus(), e.select()))(document.querySelector(%s))", selector)
+	p.press(text)
+}
+
+func eventually(t testing.TB, what string, check func() (got string, ok bool)) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		got, ok := check()
+		if ok {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("waited in vain for %s; got:\n%s", what, got)
+		}
+	}
+}
