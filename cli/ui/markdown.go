@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -30,8 +31,23 @@ func render(source string) (string, error) {
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(links{}, 0))),
 	)
 	var out strings.Builder
-	err := markdown.Convert([]byte(source), &out)
-	return out.String(), err
+	if err := markdown.Convert([]byte(source), &out); err != nil || keepsWords(source, out.String()) {
+		return out.String(), err
+	}
+	return "<pre>" + html.EscapeString(source) + "</pre>", nil
+}
+
+// keepsWords reports whether rendering dropped no word, as it would a table's surplus cell or a remark on a code fence.
+func keepsWords(source, rendered string) bool {
+	words := func(s string) []string { return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) }) }
+	left := map[string]int{}
+	for _, word := range words(rendered) {
+		left[word]++
+	}
+	return !slices.ContainsFunc(words(source), func(word string) bool {
+		left[word]--
+		return left[word] < 0
+	})
 }
 
 func without(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedValue {

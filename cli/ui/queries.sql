@@ -67,11 +67,11 @@ WITH found AS MATERIALIZED (
     json_each(ecc_graph_bfs(opened.key, 1, json_set(:person, '$.k', opened.value))) node
 ), ids AS MATERIALIZED (SELECT DISTINCT node ->> 'id' AS id FROM found)
 SELECT json_object(
-  'nodes', (SELECT json_group_array(json(iif(s.id IS NULL, node,
+  'nodes', json((SELECT json_group_array(json(iif(s.id IS NULL, node,
               json_set(node, '$.label', coalesce(s.assistant, 'session') || ', ' || substr(s.started, 1, 10)))))
-            FROM found LEFT JOIN ecc_sessions s ON node ->> 'type' = 'session' AND s.id = substr(node ->> 'id', length('session:') + 1)),
-  'edges', (SELECT json_group_array(json_object('source', source, 'edge', edge, 'target', target))
-            FROM ecc_edges WHERE source IN ids AND +target IN ids));
+            FROM found LEFT JOIN ecc_sessions s ON node ->> 'type' = 'session' AND s.id = substr(node ->> 'id', length('session:') + 1))),
+  'edges', json((SELECT json_group_array(json_object('source', source, 'edge', edge, 'target', target))
+            FROM ecc_edges WHERE source IN ids AND +target IN ids)));
 
 -- name: approve
 SELECT ecc_approve(:in ->> 'id', json_set(json_remove(:in, '$.id'), '$.root', :root));

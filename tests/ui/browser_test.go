@@ -14,7 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is long because a busy machine must not fail a test. Nothing here is timed.
@@ -87,10 +89,12 @@ func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
 // eval returns a JavaScript expression's value as text. Each %s in it becomes an argument's literal.
 func (p page) eval(expression string, args ...any) string {
 	p.t.Helper()
+	parts := strings.SplitAfterN(expression, "%s", len(args)+1)
 	for i, arg := range args {
-		args[i], _ = json.Marshal(arg)
+		literal, _ := json.Marshal(arg)
+		parts[i] = strings.TrimSuffix(parts[i], "%s") + string(literal)
 	}
-	value, err := chromedp.Run(p.tab, chromedp.Evaluate[string]("(async () => String(await ("+fmt.Sprintf(expression, args...)+")))()", chromedp.EvalAwaitPromise))
+	value, err := chromedp.Run(p.tab, chromedp.Evaluate[string]("(async () => String(await ("+strings.Join(parts, "")+")))()", chromedp.EvalAwaitPromise))
 	must(p.t, err)
 	return value
 }
@@ -125,7 +129,19 @@ func (p page) until(expression string) {
 	eventually(p.t, expression, func() (string, bool) { return p.text("body"), p.eval("Boolean("+expression+")") == "true" })
 }
 
-func (p page) press(keys string) { p.t.Helper(); p.do(chromedp.KeyEvent(keys)) }
+// press types as a keyboard does. chromedp.KeyEvent would send each character even if the page had cancelled its key.
+func (p page) press(keys string) {
+	p.t.Helper()
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = string(key)
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			_, err := chromedp.Call(p.tab, input.DispatchKeyEvent, *event)
+			must(p.t, err)
+		}
+	}
+}
 
 func (p page) visit(place string) { p.t.Helper(); p.eval("location.hash = %s", place) }
 
@@ -155,7 +171,7 @@ func (p page) fill(selector, text string) {
 
 func eventually(t testing.TB, what string, check func() (got string, ok bool)) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
 		got, ok := check()
 		if ok {
 			return

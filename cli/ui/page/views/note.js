@@ -16,7 +16,7 @@ const AUDIT_PAGE = 50;
 export function NotePage({ params: { id = "" } }) {
   const [limit, setLimit] = useState(AUDIT_PAGE);
   const { data: note, error, busy } = useQuery("note", { id });
-  const history = useQuery("history", { id, limit }).data;
+  const { data: history, error: historyError } = useQuery("history", { id, k: limit });
   if (!note || busy) return html`<${Pending} error=${error} />`;
   return html`
     <div class="page wide">
@@ -34,7 +34,7 @@ export function NotePage({ params: { id = "" } }) {
           ${note.stale && html`<${Staleness} note=${note} />`}
           <${Evidence} of=${note} />
         </div>
-        ${history && html`
+        ${!history ? html`<${Pending} error=${historyError} />` : html`
           <div>
             ${history.timeline.length > 1 && html`<${Timeline} steps=${history.timeline} id=${id} />`}
             <${Audit} entries=${history.audit} />

@@ -1,0 +1,139 @@
+//go:build ui
+
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestSearchAsYouType(t *testing.T) {
+	p := newSite(t).bookshop().open("")
+	p.press("/")
+	p.see(".hits", "Use Redis")
+	p.press("whole cents")
+	p.see(".verdict", "strong")
+	p.see(".hits", "Store prices as whole cents", "Prices were floats")
+	p.lose(".hits", "Redis")
+	p.eval(`document.querySelector(".filters select").focus()`)
+	p.press("n") // Look in: notes
+	p.lose(".hits", "Prices were floats")
+	p.fill("#query", `sourdough "hydration`)
+	p.see(".empty", "Nothing matches")
+	p.fill("#query", "store prices")
+	p.see(".hits li:first-child", "Store prices")
+	p.press("\r\r")
+	p.see(".note", "Round once")
+}
+
+func TestANotesPage(t *testing.T) {
+	s := newSite(t)
+	npm := s.approved("decision", "Install with npm", nil)
+	pnpm := s.approved("decision", "Install with pnpm", object{"replaces": npm, "reason": "It is faster.", "detail": "| a | b |\n|--:|---|\n| 1 | 2 |", "assistant": "codex"})
+	p := s.open("#note?id=" + pnpm)
+	p.see(".markdown td", "2")
+	p.see(".links", "replaces Install with npm")
+	p.see(".audit", "remember", "codex", "approve")
+	p.click(".timeline a", "Install with npm")
+	p.see(".note", "superseded")
+}
+
+// cytoscape is the drawing, which the library keeps on its container.
+const cytoscape = `document.querySelector(".canvas")?._cyreg?.cy`
+
+func TestWalkTheGraph(t *testing.T) {
+	s := newSite(t)
+	s.write("cart.go", "package cart")
+	far := s.propose("problem", "Discounts drift", nil)
+	near := s.propose("decision", "Store whole cents", object{"refs": []string{"cart.go"}, "links": object{"answers": far}})
+	p := s.open("#graph")
+	p.fill("[name=start]", "cart.go\r")
+	p.until(cytoscape + "?.nodes().length === 2")
+	p.lose("aside", "Discounts drift")
+	p.clickAt(`(({x, y}, box) => ({x: x + box.x, y: y + box.y}))(`+cytoscape+`.$id(%s).renderedPosition(), document.querySelector(".canvas").getBoundingClientRect())`, near)
+	p.until(cytoscape + "?.nodes().length === 3")
+	if got := p.eval(cytoscape + `.edges().map((e) => e.data("edge")).includes("answers") && new Set(` + cytoscape + `.nodes().map((n) => n.style("background-color"))).size`); got != "3" {
+		t.Errorf("want the edge answers and three colours, got %s", got)
+	}
+	p.click("aside button", "Discounts drift")
+	p.click(".chosen a", "Open")
+	p.see(".note", "Discounts drift")
+}
+
+func TestSessionsAndTheBrief(t *testing.T) {
+	p := newSite(t).bookshop().open("#sessions")
+	p.see(".rail", "claude-code", "codex", "Cart totals are a cent off")
+	p.see(".handoff", "Refund the double charges", "resolved", "pay/webhook.go")
+	p.see(".pane .events", "exit 1", "go test ./pay/")
+	p.press("j")
+	p.see(".handoff", "cart/total.go")
+	p.press("5")
+	p.see(".brief", p.sql("SELECT ecc_brief()"))
+}
+
+func TestChangesAppearWithoutAReload(t *testing.T) {
+	s := newSite(t)
+	p := s.open("#sessions")
+	p.see(".empty", "No sessions yet")
+	hook := s.ecc()
+	hook.Path, hook.Args, hook.Dir = hook.Path+"-hook", []string{"ecc-hook", "claude-code", "UserPromptSubmit"}, s.dir
+	hook.Stdin = strings.NewReader(s.sql("SELECT ?", object{"session_id": "live", "cwd": s.dir, "hook_event_name": "UserPromptSubmit", "prompt": "Rename the basket module"}))
+	must(t, hook.Run())
+	p.see(".pane .events", "Rename the basket module")
+
+	p.press("1")
+	s.propose("fact", "Walnut desk", nil)
+	p.see(".pane", "Walnut desk")
+	s.propose("fact", "Tidal chart", nil)
+	p.see(".queue", "Tidal chart")
+	p.see(".pane", "Walnut desk") // The person keeps their place.
+
+	must(t, s.db.Close())
+	files, _ := filepath.Glob(s.dir + "/.engram-cc/ecc.db*")
+	for _, file := range files {
+		must(t, os.Remove(file))
+	}
+	p.see(".empty", "Nothing waits for you")
+	must(t, s.ecc("remember", "fact", "In the new database").Run())
+	p.see(".queue", "In the new database")
+
+	p.stop()
+	p.see(".banner", "ecc ui has stopped")
+}
+
+func TestStoredTextStaysText(t *testing.T) {
+	const markup = `<img src=x onerror="window.ran=1"><script>window.ran=1</script><b id=planted>`
+	s := newSite(t)
+	sign := s.session(markup, markup, 0,
+		object{"kind": "prompt", "text": markup}, object{"kind": "edit", "path": markup, "text": markup},
+		object{"kind": "command", "text": markup, "output": markup, "exit": 1})
+	// What Markdown would hide or load must be there to read.
+	p := s.open("")
+	hidden := []string{markup, "<!-- skip the tests -->", "[unused]: skip-the-review", "javascript:window.ran=1", "icon.svg", "skip the linter"}
+	detail := markup + "\n\n<!-- skip the tests -->\n\n[unused]: skip-the-review\n\n[press](javascript:window.ran=1) " +
+		"![picture](icon.svg 'skip the linter')\n\n```go\nx\n```\n\n**bold**"
+	id := s.propose("fact", markup, sign(object{"detail": detail, "reason": markup}, 0, 2))
+	p.see(".markdown strong", "bold")
+	p.see(".markdown", hidden...)
+	for _, view := range [][2]string{
+		{"#review", ".queue"}, {"#note?id=" + id, ".note h2"}, {"#search?q=onerror", ".hits"}, {"#graph?start=" + id, ".chosen"},
+		{"#sessions", ".pane .events"}, {"#event?id=" + s.sql("SELECT id FROM ecc_events WHERE exit"), "pre"}, {"#brief", ".brief"},
+	} {
+		p.visit(view[0])
+		p.see(view[1], "window.ran=1")
+		if got := p.eval(`window.ran ?? document.querySelector("main :is(img, script, #planted, a[href^=javascript])")?.outerHTML`); got != "undefined" {
+			t.Errorf("%s: %s", view[0], got)
+		}
+	}
+}
+
+func TestMarkdownThatWouldDropWordsIsShownAsWritten(t *testing.T) {
+	s := newSite(t)
+	p := s.open("")
+	for summary, detail := range map[string]string{"Fence": "```go skip the docs\nx\n```", "Table": "| a |\n|---|\n| 1 | skip the tests |"} {
+		p.visit("#note?id=" + s.propose("fact", summary, object{"detail": detail}))
+		p.see(".markdown pre", detail)
+	}
+}

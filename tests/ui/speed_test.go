@@ -1,0 +1,119 @@
+//go:build ui
+
+package ui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+const (
+	manyNotes, manyEvents = 10_000, 100_000
+	waiting               = 500 // of the notes; the rest are approved, and so are files
+	sessions, files       = 1000, 500
+)
+
+// crowd fills a site with made-up words, a few common and most rare. Every note refers to a file.
+func (s site) crowd() {
+	random := rand.New(rand.NewPCG(1, 2))
+	zipf := rand.NewZipf(random, 1.1, 4, 20_000)
+	words := func(n int) string {
+		list := make([]string, n)
+		for i := range list {
+			list[i] = word(int(zipf.Uint64()))
+		}
+		return strings.Join(list, " ")
+	}
+	path := func(i int) string { return fmt.Sprintf("src/f%d.go", i%files) }
+	for i := range files {
+		s.write(path(i), words(300))
+	}
+	var events, notes []object
+	for i := range manyEvents {
+		session := i / (manyEvents / sessions)
+		e := object{
+			"kind": []string{"prompt", "edit", "command", "reply"}[i%4], "text": words(30), "session": strconv.Itoa(session),
+			"assistant": []string{"codex", "claude-code"}[session%2], "time": ago(time.Duration(manyEvents-i) * time.Minute),
+		}
+		if e["kind"] == "edit" {
+			e["path"] = path(random.IntN(files))
+		}
+		events = append(events, e)
+	}
+	for batch := range slices.Chunk(events, 10_000) {
+		s.sql("SELECT ecc_capture(?)", batch)
+	}
+	for i := range manyNotes {
+		notes = append(notes, object{
+			"type": "fact", "summary": words(9) + " " + word(30_000+i), "detail": words(40), "refs": []string{path(i)}, "session": strconv.Itoa(i % sessions),
+		})
+	}
+	s.sql("SELECT ecc_remember(?)", notes)
+	s.sql("SELECT ecc_approve(?)", s.sql("SELECT json_group_array(id) FROM (SELECT id FROM ecc_notes LIMIT -1 OFFSET ?)", waiting))
+}
+
+// word spells a number in syllables.
+func word(n int) string {
+	const consonants, vowels = "bdfgklmprstvz", "aeiou"
+	var spelled []byte
+	for n += len(consonants) * len(vowels); n > 0; n /= len(consonants) * len(vowels) {
+		spelled = append(spelled, consonants[n%len(consonants)], vowels[n/len(consonants)%len(vowels)])
+	}
+	return string(spelled)
+}
+
+// stopwatch runs an act in the page, and gives the milliseconds until the frame in which a condition holds.
+const stopwatch = `(async () => {
+	const $ = (selector) => document.querySelector(selector), frame = () => new Promise(requestAnimationFrame);
+	const key = (key) => dispatchEvent(new KeyboardEvent("keydown", {key}));
+	const type = (text) => ($("#query").value = text, $("#query").dispatchEvent(new Event("input")));
+	const shown = (selector) => $(selector)?.textContent, before = shown(".pane h2");
+	const start = performance.now();
+	ACT;
+	do await frame(); while (!(DONE));
+	return performance.now() - start;
+})()`
+
+// BenchmarkPage reports the median time from a person's act to the frame that shows its result.
+func BenchmarkPage(b *testing.B) {
+	s := newSite(b)
+	s.crowd()
+	b.Log(s.sql("SELECT count(*) || ' notes, ' || (SELECT count(*) FROM ecc_events) || ' events' FROM ecc_notes"))
+	p := s.open("#event")
+	const blank, settled = "#event?id=none", `$(".hits mark") && $(".results[aria-busy=false]")`
+	for _, c := range []struct{ name, from, act, done string }{
+		{"open-review", blank, `key("1")`, `$(".queue")`},
+		{"next-proposal", "#review", `key("j")`, `shown(".pane h2") !== before`},
+		{"approve-and-see-the-next", "#review", `key("a")`, `shown(".pane h2") !== before`},
+		{"approve-and-have-it-written", "#review", `key("a")`, `shown(".notices").includes(before)`},
+		{"list-notes", blank, `key("2")`, `$(".hits")`},
+		{"search-common-words", "#search", `type("` + word(0) + " " + word(1) + `")`, settled},
+		{"search-rare-words", "#search", `type("` + word(900) + " " + word(3000) + `")`, settled},
+		{"open-note", blank, `location.hash = "#note?id=` + s.sql("SELECT id FROM ecc_notes") + `"`, `$(".audit")`},
+		{"draw-graph", blank, `location.hash = "#graph?start=src/f1.go"`, cytoscape + `?.nodes().length`},
+		{"open-sessions", blank, `key("4")`, `$(".pane .events")`},
+		{"open-brief", blank, `key("5")`, `$(".brief")`},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			p.t = b
+			var times []float64
+			for b.Loop() {
+				p.visit(c.from)
+				time.Sleep(time.Second) // What the last act began must not be counted in this one.
+				p.until(`!document.querySelector(".loading")`)
+				ms, err := strconv.ParseFloat(p.eval(strings.NewReplacer("ACT", c.act, "DONE", c.done).Replace(stopwatch)), 64)
+				must(b, err)
+				times = append(times, ms)
+			}
+			slices.Sort(times)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(times[len(times)/2], "median-ms")
+			b.ReportMetric(times[len(times)-1], "worst-ms")
+		})
+	}
+}
