@@ -137,6 +137,13 @@ func TestRetiredNotesHideNoLiveOne(t *testing.T) {
 	m.expect("120", `SELECT count(*) FROM ecc_recall('shard', '{"status": "retired", "k": 500}')`)
 }
 
+func TestANoteIsFoundFirstByItsOwnSummary(t *testing.T) {
+	m := newMemory(t)
+	m.text(`SELECT ecc_remember('rule', 'Retry policy', '{"detail": "Three attempts, then give up."}')`)
+	m.text(`SELECT ecc_remember('fact', 'The retry policy page moved', '{"detail": "Retry policy: see wiki."}')`)
+	m.expect("rule", "SELECT type FROM ecc_recall('retry policy')")
+}
+
 func TestAReminderKeepsToItsLength(t *testing.T) {
 	m := newMemory(t)
 	for i := range 5 {

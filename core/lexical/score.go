@@ -133,9 +133,27 @@ func (m *Matches) Known() float64 {
 	return known / cmp.Or(all, 1)
 }
 
-// Asked reports whether the query has term.
-func (m *Matches) Asked(term Term) bool {
-	return slices.ContainsFunc(m.lists, func(l list) bool { return l.term.Text == term.Text })
+// Shared counts the distinct words of a text and of the query.
+type Shared struct{ Text, Both, Either int }
+
+// Share compares a short text, such as a summary, with the query.
+func (m *Matches) Share(text string) (s Shared) {
+	for _, l := range m.lists {
+		if !l.term.Compound {
+			s.Either++
+		}
+	}
+	for _, term := range QueryTerms(text) {
+		if term.Compound {
+			continue
+		}
+		if s.Text++; slices.ContainsFunc(m.lists, func(l list) bool { return l.term.Text == term.Text }) {
+			s.Both++
+		} else {
+			s.Either++
+		}
+	}
+	return s
 }
 
 // An Overlap says how much of the query one record holds.

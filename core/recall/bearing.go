@@ -1,8 +1,6 @@
 package recall
 
 import (
-	"slices"
-
 	"ecc/core/lexical"
 	"ecc/core/note"
 	"ecc/core/store"
@@ -42,15 +40,6 @@ func Bearing(db *store.DB, text string, reader note.Reader) ([]note.Note, error)
 // quotes reports whether the text holds most of a note's summary. A long prompt is about many
 // things, so a note can bear on it strongly while matching little of it.
 func (s *search) quotes(r record) bool {
-	if s.words.Overlap(r.Doc).Words < quotedWords {
-		return false
-	}
-	summary := slices.DeleteFunc(lexical.QueryTerms(r.note.Summary), func(t lexical.Term) bool { return t.Compound })
-	held := 0
-	for _, term := range summary {
-		if s.words.Asked(term) {
-			held++
-		}
-	}
-	return held >= quotedWords && float64(held) >= quotedShare*float64(len(summary))
+	shared := s.words.Share(r.note.Summary)
+	return shared.Both >= quotedWords && float64(shared.Both) >= quotedShare*float64(shared.Text)
 }

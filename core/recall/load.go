@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"slices"
 
 	"ecc/core/event"
@@ -30,15 +31,18 @@ func (s *search) load(ranked []*candidate, n int) (found []record, hidden int, e
 				if visible, err = s.resolve(&r); err != nil {
 					return nil, 0, err
 				}
-				visible = visible && !slices.ContainsFunc(found, func(other record) bool { return other.note.ID == r.note.ID })
 			}
-			if visible {
+			same := slices.IndexFunc(found, func(other record) bool { return c.Doc < 0 && other.note.ID == r.note.ID })
+			if visible && same < 0 {
 				found = append(found, r)
-			} else {
-				hidden++
+				continue
+			}
+			if hidden++; visible && r.score > found[same].score {
+				found[same] = r
 			}
 		}
 	}
+	slices.SortStableFunc(found, func(a, b record) int { return cmp.Compare(b.score, a.score) })
 	return found[:min(len(found), n)], hidden, nil
 }
 
@@ -73,9 +77,12 @@ func (s *search) fetch(batch []*candidate) (map[int64]record, error) {
 	return records, nil
 }
 
-// resolve puts a superseded note's successor in its place, unless a status was
-// asked for that the old note has. It reports whether the note may be a hit.
+// resolve scores a note's summary and, if the note is superseded, puts its successor in
+// its place, unless that status was asked for. It reports whether the note may be a hit.
 func (s *search) resolve(r *record) (bool, error) {
+	shared := s.words.Share(r.note.Summary)
+	likeness := float64(shared.Both) / float64(max(1, shared.Either))
+	r.score *= 1 + summaryGain*likeness*likeness
 	if r.note.Status == note.Superseded && !slices.Contains(s.filter.statuses, note.Superseded) {
 		current, found, err := note.Current(s.db, s.reader, r.note)
 		if !found {

@@ -52,6 +52,7 @@ const (
 	questionLength = 100
 
 	noteFactor   = 1.15 // a note was written to be recalled; an event only happened
+	summaryGain  = 0.4  // for a note whose summary is the query, no more and no less
 	periodFactor = 2    // the record is from the time that the query names
 )
 

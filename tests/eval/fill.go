@@ -55,6 +55,12 @@ func (e *evaluation) copyVectors(m memory, g *group, round int) error {
 	if e.lexicalOnly() {
 		return nil
 	}
+	if round == 0 {
+		own := e.open(g.set, g.name)
+		if err := errors.Join(own.capture(g.records), e.index(own), own.Close()); err != nil {
+			return err
+		}
+	}
 	_, err := m.ExecContext(m.ctx, `
 		ATTACH ? AS own;
 		CREATE VIRTUAL TABLE IF NOT EXISTS ecc_sketch USING vec0 (shelf text partition key, bits bit[384]);

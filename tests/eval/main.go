@@ -29,7 +29,8 @@ func run() error {
 	names := flag.String("sets", "", "the sets to measure, with commas between (default all)")
 	modes := flag.String("modes", "", "the tiers to measure, with commas between (default all that are installed)")
 	keep := flag.String("keep", "", "a folder to keep the databases in, so that the next run need not embed them")
-	size := flag.Int("scale", 0, "also measure speed and loss in one database of this many events")
+	size := flag.Int("scale", 0, "measure instead speed and loss, in one database of this many events")
+	queries := flag.Int("queries", 60, "how many queries of each set to ask with -scale")
 	flag.Parse()
 
 	sets, err := readSets(*data, commaList(*names))
@@ -53,13 +54,13 @@ func run() error {
 	}
 	plain := slices.DeleteFunc(slices.Clone(sets), func(s set) bool { return len(s.links) > 0 })
 	linked := slices.DeleteFunc(sets, func(s set) bool { return len(s.links) == 0 })
+	if *size > 0 {
+		return e.scale(plain, *size, *queries)
+	}
 	if err := e.quality(plain); err != nil {
 		return err
 	}
-	if err := e.replacements(linked); err != nil || *size == 0 {
-		return err
-	}
-	return e.scale(plain, *size)
+	return e.replacements(linked)
 }
 
 func commaList(list string) []string {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -9,12 +10,9 @@ import (
 	eccsql "ecc/sql"
 )
 
-// scaleQueries is how many answerable queries of each set are asked of the large database.
-const scaleQueries = 60
-
 // scale puts all groups into one database of size events, and compares recall as it is
 // served there with an exhaustive search for quality, and with the plain way for speed.
-func (e *evaluation) scale(sets []set, size int) error {
+func (e *evaluation) scale(sets []set, size, perSet int) error {
 	if err := os.RemoveAll(e.path("all", "")); err != nil {
 		return err
 	}
@@ -28,15 +26,18 @@ func (e *evaluation) scale(sets []set, size int) error {
 	}
 	var queries []query
 	for _, s := range sets {
-		queries = append(queries, sample(answerable(s), scaleQueries)...)
+		queries = append(queries, sample(answerable(s), perSet)...)
 	}
-	results := table{title: fmt.Sprintf("%d events, %d queries", size, len(queries))}
+	if len(queries) == 0 {
+		return errors.New("there is no answerable query to ask")
+	}
 	for _, mode := range e.modes {
+		results := table{title: fmt.Sprintf("%d events, %d queries", size, len(queries))}
 		if err := m.compare(queries, mode, &results); err != nil {
 			return err
 		}
+		results.print()
 	}
-	results.print()
 	return nil
 }
 
