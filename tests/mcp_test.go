@@ -139,7 +139,7 @@ func TestMCPRepliesFitABudget(t *testing.T) {
 	for tool, arguments := range map[string]object{
 		"recall": nil, "review": nil, "audit": {"k": 300}, "list": {"k": 300, "detail": "full"}, "search": {"query": "widget", "k": 300, "detail": "full"},
 	} {
-		if reply := c.call(tool, arguments); len(reply) > 20_000 || !regexp.MustCompile(`more|left out`).MatchString(reply) {
+		if reply := c.call(tool, arguments); len(reply) > 20_000 || !regexp.MustCompile(`(?i)more|left out`).MatchString(reply) {
 			t.Errorf("%s gave %d bytes: %.300s", tool, len(reply), reply)
 		}
 	}

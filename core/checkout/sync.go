@@ -66,8 +66,8 @@ func Verify(db *store.DB, root string) (*Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		if l.fault != nil {
-			report.skip(*l.fault)
+		if len(l.unreadable) > 0 {
+			report.skip(l.unreadable...)
 			continue
 		}
 		s, err := c.survey(l.entries, l.stored.Seen, false)
@@ -92,7 +92,7 @@ type state struct {
 type listing struct {
 	entries     []notefile.Entry
 	now, stored state
-	fault       *notefile.Fault // Why there is no listing. What was known then stays as it is.
+	unreadable  []notefile.Fault // Why there is no listing. What was known then stays as it is.
 }
 
 func (c *Checkout) look() (l listing, err error) {
@@ -107,8 +107,7 @@ func (c *Checkout) look() (l listing, err error) {
 		return l, err
 	}
 	if l.entries, err = c.folder.List(); err != nil {
-		l.fault = &notefile.Fault{Path: c.show(""), Line: 1, Message: "the folder cannot be read: " + err.Error()}
-		return l, nil
+		l.unreadable = []notefile.Fault{{Path: c.show(""), Line: 1, Message: "the folder cannot be read: " + err.Error()}}
 	}
 	// A linked worktree is recorded even when empty, or it would be served the main checkout's notes.
 	if len(l.entries) > 0 || c.name != "" && !c.personal() {
@@ -131,8 +130,8 @@ func (c *Checkout) sync(report *Report, quick bool) error {
 	if err != nil {
 		return err
 	}
-	if l.fault != nil {
-		report.skip(*l.fault)
+	if len(l.unreadable) > 0 {
+		report.skip(l.unreadable...)
 		return nil
 	}
 	if l.now.Signature == l.stored.Signature && l.now.Seen <= l.stored.Seen && (quick || len(l.entries) == 0) {
@@ -141,7 +140,7 @@ func (c *Checkout) sync(report *Report, quick bool) error {
 	}
 	return c.db.Write(func() error {
 		l, err := c.look() // Another process may have written before the lock was ours.
-		if err != nil || l.fault != nil {
+		if err != nil || len(l.unreadable) > 0 {
 			return err
 		}
 		s, err := c.survey(l.entries, l.stored.Seen, quick)

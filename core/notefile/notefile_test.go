@@ -87,7 +87,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"It is faster.", "<<<<<<< HEAD\nx\n=======\ny\n>>>>>>> main", "a.md:14: merge marker"},
 		{"type: decision", "type: a: b", "a.md:4: broken front matter"},
-		{"type: decision", "type: descision", "a.md:4: type: unknown type \"descision\" (did you mean decision?)"},
+		{"type: decision", "type: decisiom", "a.md:4: type: unknown type \"decisiom\" (did you mean decision?)"},
 		{"type: decision", "ID: n4", "a.md:4: id is already given on line 3"},
 		{"2025-03-25T00:00:00Z", "01/02/2025", "a.md:5: created: \"01/02/2025\" could have the day or the month first"},
 		{"2025-03-25T00:00:00Z", "soon", "a.md:5: created: \"soon\" is not a date"},

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ecc/internal/text"
 )
@@ -11,13 +12,14 @@ import (
 // List is an option that takes one text or a list of them.
 type List []string
 
-// UnmarshalJSON reads "a" as ["a"].
+// UnmarshalJSON reads "a" as ["a"]. Text that is a JSON list, which is what json_object() makes
+// of one without json(), is that list.
 func (l *List) UnmarshalJSON(data []byte) error {
 	var one string
 	if json.Unmarshal(data, &one) != nil {
 		return json.Unmarshal(data, (*[]string)(l))
 	}
-	if one != "" {
+	if isList := strings.HasPrefix(one, "[") && json.Unmarshal([]byte(one), (*[]string)(l)) == nil; one != "" && !isList {
 		*l = List{one}
 	}
 	return nil
