@@ -91,7 +91,7 @@ func read(sentence string, table []rule) (Directive, bool) {
 				continue
 			}
 			m, ok := r.match(clause.words, whole)
-			if !ok || r.objection && negatesNoun(sentence, m) {
+			if !ok || r.objection && !r.subject && negatesNoun(sentence, m) || r.contrast && !contrasting(sentence) {
 				continue
 			}
 			d := Directive{Text: sentence, Kind: r.kind, Stance: r.stance(m, whole)}
@@ -99,7 +99,7 @@ func read(sentence string, table []rule) (Directive, bool) {
 			claim = strings.TrimSuffix(whole, opening) + claim
 			d.Doubtful = doubts.In(claim) || asked && !strings.HasPrefix(opening, "can you")
 			d.Tentative = d.Doubtful || hedges.In(claim) || r.kind == Constraint && strings.HasSuffix(claim, " yet")
-			d.Request = r.request || i > 0 && actions.Opens(politely.Trim(proposing.Trim(opening))) && !objecting.Opens(whole)
+			d.Request = r.request || r.contrast && building.Opens(opening) || i > 0 && actions.Opens(politely.Trim(proposing.Trim(opening))) && !objecting.Opens(whole)
 			d.Points = pointing.Opens(m.object)
 			d.Clear = !d.Tentative && !r.passing && !asked && !d.Points && !local.In(whole) && !isStep(m)
 			if d.Kind == Decision && objecting.Opens(whole) {

@@ -26,6 +26,12 @@ func TestDirectivesAreQuotedWordForWord(t *testing.T) {
 		{"no return an error there", directive.Correction, false},
 		{"never round amounts early", directive.Constraint, true},
 		{"always sanitise the input", directive.Constraint, true},
+		{"I told you not to touch the lockfile", directive.Constraint, true},
+		{"All timestamps should be UTC", directive.Constraint, true},
+		{"Fix the login bug without changing the schema", directive.Constraint, false},
+		{"No, the ID should be a string", directive.Correction, false},
+		{"set the timeout to 30 seconds, not 10", directive.Correction, false},
+		{"Switch the queue from RabbitMQ to SQS", directive.Decision, true},
 		{"NEVER edit files under gen/", directive.Constraint, true},
 		{"Please don't add new dependencies.", directive.Constraint, true},
 		{"don't commit yet", directive.Constraint, false},
@@ -54,6 +60,8 @@ func TestOtherTalkIsNoDirective(t *testing.T) {
 		"when I use tabs, the parser fails", `the banner reads "never share your password, always use 2FA"`,
 		"the reviewer says: never use globals", "got this feedback:\n\nAlways use contexts. Do not log secrets.",
 		"```\n# never edit this file\nuse strict\n```", "> always use tabs", "error: value must be positive", "switch to main",
+		"fix the build, not sure why it broke", "all tests should pass now", "we can't reach the server",
+		"not to mention the docs", "no, it should be working",
 		"no log rotation happens", "always null here", "never worked for me", "don't really know why", "This fails with TypeError: the name must be a string",
 		"Export fails\n\nSteps to reproduce:\n1. Use the CSV button\n2. Open the file\n\nIt is empty.",
 		"use std::io;", "well, use of that is rare", "no more errors, thanks",
@@ -90,6 +98,7 @@ func TestReversal(t *testing.T) {
 		{"use Postgres", "use SQLite for tests", false},
 		{"use Postgres", "let's use PostgreSQL", false},
 		{"use pnpm instead of npm", "never use npm", false},
+		{"use Foo", "migrate the queue from Foo to Bar", true},
 		{"use GraphQL", "use Tailwind", false},
 	} {
 		later := append(directive.Find(c.later), directive.Withdrawals(c.later)...)
@@ -106,5 +115,20 @@ func TestAnAssistantsChoiceIsTentative(t *testing.T) {
 	got := directive.Choices("I'll use grep to look. I chose Myers diff because it runs in O(N*D).")
 	if len(got) != 1 || !got[0].Tentative || got[0].Clear || !strings.Contains(got[0].Text, "O(N*D)") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestIntent(t *testing.T) {
+	for want, prompts := range map[directive.Intent][]string{
+		directive.Assent: {"ok", "yes, do that", "sounds good, go ahead", "fix it", "still broken", "continue where you left off", "/compact"},
+		directive.Aside:  {"No, don't use a global. Pass the config in.", "use tabs", "run the tests", "keep it simple", "I think that is too much", "don't forget the linter"},
+		directive.Query:  {"how do the login tokens expire?", "explain the retry logic"},
+		directive.Ask:    {"Build the page in React, not Vue", "now add tests", "can you fix the export?", "The checkout page throws a 500 on an empty cart", "修复登录页面的错误"},
+	} {
+		for _, prompt := range prompts {
+			if got := directive.IntentOf(prompt); got != want {
+				t.Errorf("IntentOf(%q) = %d, want %d", prompt, got, want)
+			}
+		}
 	}
 }

@@ -22,9 +22,10 @@ const (
 const (
 	continuing prose.Phrases = "go|go on|go ahead|ahead|continue|continuing|carry on|keep going|proceed|resume|next|try|retry|lets|can|could|" +
 		"ok|okay|k|y|n|yes|yeah|yep|no|nope|sure|fine|good|great|nice|cool|perfect|lgtm|looks|sounds|thank|thx|ty|done|right|hi|hello|hey|hmm|" +
-		"whats|where|were|left|left off|pick up|up|work|working|task|finish|take|get|got|works|worked|thats|oui|ja|si|sí|weiter|继续|好的|好"
+		"whats|where|were|left|left off|off|pick up|up|work|working|task|finish|take|get|got|works|worked|thats|oui|ja|si|sí|weiter|继续|好的|好"
 	complaining prose.Phrases = "still|again|same error|same problem|keeps|continues|didnt work|doesnt work|didnt help"
 	choring     prose.Phrases = "run|rerun|re-run|commit|push|pull|show|print|explain|tell|list|summarize|summarise|open|look|check|read|test it|try"
+	advising    prose.Phrases = "dont|do not|not|keep|use"
 	working     prose.Phrases = actions + "|investigate|debug|find|figure|look|review|analyze|analyse|design|finish|improve|optimize|optimise|" +
 		"speed|setup|support|solve|resolve|redo|work|start|help|explore|patch|integrate|extend|simplify|wire|tackle|focus"
 	wanting   prose.Phrases = proposing + "|we need to|i need to|i need|we need|i want|we want|id like|i would like|the goal is|goal|task|your task|next"
@@ -45,6 +46,8 @@ func IntentOf(prompt string) Intent {
 		return Assent // a command to the assistant's client
 	case len(sentences) == 0 && strings.ContainsFunc(prompt, unicode.IsLetter):
 		return Ask
+	case len(prompt) <= maxSentence/2 && objecting.Opens(prose.Words(prompt)) && len(Find(prompt)) > 0:
+		return Aside // a correction steers the task, whatever orders come with it
 	}
 	intent := Assent
 	for _, s := range sentences {
@@ -66,7 +69,7 @@ func sentenceIntent(sentence string) Intent {
 	})
 	d, directs := read(sentence, rules)
 	query := Aside
-	if len(terms) >= maxReply {
+	if len(terms) > 1 && len(prose.Terms(order)) >= maxReply {
 		query = Query
 	}
 	switch {
@@ -80,6 +83,8 @@ func sentenceIntent(sentence string) Intent {
 		return Assent
 	case choring.Opens(order) && len(terms) <= maxChore:
 		return query
+	case advising.Opens(words) && len(terms) <= maxChore:
+		return Aside
 	case Requests(sentence):
 		return Ask
 	case strings.HasSuffix(sentence, "?") || asking.Opens(words):

@@ -19,6 +19,7 @@ type rule struct {
 	effect  effect
 
 	objection bool // only in a sentence that opens by objecting
+	contrast  bool // only in a sentence that ends ", not that other thing"
 	opensOnly bool // not in a later clause, where it would be a step of some task
 	polite    bool // also as a question: "can you use X instead?"
 	bare      bool // the object may name nothing
@@ -82,6 +83,12 @@ const maxSubject = 7 // words; a longer run before "must" is seldom just its sub
 func names(object string) bool {
 	object, _, _ = reasons.Split(object)
 	return slices.ContainsFunc(prose.Terms(object), func(term string) bool { return len(term) > 1 && !hedges.Is(term) })
+}
+
+// contrasting reports whether a sentence sets what it wants against something else.
+func contrasting(sentence string) bool {
+	_, other, ok := strings.Cut(sentence, ", not ")
+	return ok && !prose.Phrases("sure|urgent|yet|now|that|really|too|a big").Opens(prose.Words(other))
 }
 
 // negatesNoun tells "no log rotation happens" from "no, log it" and "no log the error".

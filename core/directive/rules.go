@@ -14,6 +14,10 @@ var rules = []rule{
 	{kind: Constraint, verb: "stop adding|stop creating|stop writing|stop changing|stop editing|stop committing|stop mocking|stop putting|stop running"},
 	{kind: Constraint, verb: "always|we always|you must|you must always|you should always|we must|we should always|only ever", order: true, unless: "get|see|have|be", effect: insists},
 	{kind: Constraint, verb: "from now on|going forward|from here on|as a rule|rule|constraint|convention", effect: insists},
+	{kind: Constraint, verb: "not to", order: true, unless: "mention|be|say", effect: bans},
+	{kind: Constraint, lead: "we cant|we cannot|you cant|you cannot|you may not", verb: "change|touch|break|modify|depend on|use", passing: true},
+	{kind: Constraint, verb: "make sure|ensure", with: "keeps|stays|remains|never|always", passing: true},
+	{kind: Constraint, verb: actions, with: "without changing|without breaking|without touching|without modifying", request: true, passing: true},
 	{kind: Constraint, verb: "only use|use only|we only use|we only support", effect: adopts},
 	{kind: Constraint, verb: "keep|preserve", unless: notKept, effect: adopts},
 	{kind: Constraint, verb: "leave", with: "alone|untouched|unchanged|as is|as it is|as they are"},
@@ -30,12 +34,16 @@ var rules = []rule{
 	{kind: Decision, verb: "we use|we are using|were using|this project uses|this repo uses", with: "instead|rather than|not|now|here|only", effect: adopts},
 	{kind: Decision, verb: "switch from|switch over from", with: "to", effect: moves, polite: true, request: true},
 	{kind: Decision, lead: proposing, verb: "switch from|move from|migrate from|go from", with: "to", effect: moves, request: true},
+	{kind: Decision, verb: "switch", with: "from", unless: "branch|branches|back", effect: moves, request: true},
 	{kind: Decision, lead: proposing, verb: "replace|swap", with: "with|for|by", effect: moves, request: true},
 	{kind: Decision, verb: "im fine|i am fine|im ok with|im okay with|its ok to|its fine to", unless: "thanks|now|either|with either|with whatever", passing: true},
 	{kind: Decision, lead: proposing, verb: actions, with: "instead|rather than", effect: insists, request: true},
 	{kind: Correction, verb: actions, unless: "again|it again|that again|harder|more", objection: true, passing: true, effect: insists},
 	{kind: Decision, verb: actions, with: "instead|rather than", effect: insists, request: true, passing: true, opensOnly: true},
+	{kind: Correction, verb: actions, contrast: true, effect: insists, passing: true, opensOnly: true},
 
+	{kind: Correction, subject: true, verb: "should be|should go|should stay|has to be|needs to be", unless: "working|fine|ok|passing|fixed", objection: true, passing: true},
+	{kind: Constraint, lead: "all|every", subject: true, verb: "should", unless: "pass|work|be fine|be ok|be good|be passing|be working|now|have been"},
 	{kind: Constraint, subject: true, verb: "must|mustnt|should never|should always|has to stay|have to stay|needs to stay|need to stay|has to remain",
 		unless: "have|have been|be a|be an|be something|be some|be wrong|be broken|be missing|be because|be why|be getting|be failing|be coming|admit|say|not be null"},
 }
@@ -44,7 +52,7 @@ var rules = []rule{
 var withdrawals = []rule{
 	{kind: Reversal, verb: withdrawing, effect: drops, bare: true, passing: true},
 	{kind: Reversal, lead: proposing, verb: withdrawing, effect: drops, bare: true, passing: true},
-	{kind: Reversal, verb: "replace|swap|migrate from|move from", with: "with|for|by|to", effect: moves, passing: true},
+	{kind: Reversal, verb: "replace|swap|migrate|move", with: "with|for|by|to", effect: moves, passing: true},
 }
 
 // choices are how an assistant reports a choice of its own.
@@ -55,7 +63,7 @@ const (
 	fillers prose.Phrases = "ok|okay|yes|yeah|yep|sure|right|alright|good|great|fine|hmm|oh|ah|so|and|but|then|now|also|" +
 		"please|pls|just|actually|wait|nope|nah|hold on|btw|by the way|maybe|perhaps|for now|remember|remember to|important|" +
 		"note|make sure to|make sure you|be sure to|on second thought|on second thoughts|change of plan|change of plans|" +
-		"i changed my mind|one more thing|instead|correction"
+		"i changed my mind|one more thing|instead|correction|i said|as i said|like i said|i told you|i told you to"
 	objecting prose.Phrases = "no|nope|nah|wait|stop|wrong|thats wrong|not that|not like that|thats not|correction"
 	adverbs   prose.Phrases = "just|also|only|always|ever|actually|simply|now|rather|definitely|probably|really|instead"
 	proposing prose.Phrases = "lets|let us|well|we will|we should|were going to|we are going to|i want to|i want you to|id like to|you should"
@@ -90,7 +98,8 @@ const (
 	notOrders prose.Phrases = "mind|know|think|believe|understand|remember|recall|worry|care|like|want|need|feel|mean|bother|hesitate|forget|" +
 		"seem|match|exist|appear|compile|happen|matter|quite|even|before|once|find|notice|agree|tell|say|panic|" +
 		"seen|been|had|heard|saw|knew|thought|got|gotten|done|made|said|told|found|ran|came|went|gone|meant|written|built|sent|felt"
-	notKept prose.Phrases = "going|on|at|in mind|it up|up|me|working|trying|looking|digging|getting|seeing|having|failing|running|" +
+	building prose.Phrases = "build|implement|add|create|write|fix|rewrite"
+	notKept  prose.Phrases = "going|on|at|in mind|it up|up|me|working|trying|looking|digging|getting|seeing|having|failing|running|" +
 		"iterating|debugging|investigating|fixing|thinking|moving|an eye|track|that in mind|this in mind|it going|it|alive"
 	withdrawing prose.Phrases = "drop|ditch|scrap|scratch|forget|forget about|never mind|nevermind|remove|get rid of|undo|revert|cancel|ignore|abandon"
 

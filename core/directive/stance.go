@@ -29,7 +29,7 @@ const (
 )
 
 const (
-	employing prose.Phrases = "use|using|to use|on using|on|to go with|to switch to|we use|well use|add|install|import|introduce|keep|rely on|depend on"
+	employing prose.Phrases = "use|using|go with|we go with|to use|on using|on|to go with|to switch to|we use|well use|add|install|import|introduce|keep|rely on|depend on"
 	rejecting prose.Phrases = "instead of|rather than|not|over|never|dont use|and drop|drop"
 	replacing prose.Phrases = "use|go with|switch to"
 	scoping   prose.Phrases = "for|in|as|on|when|to"
@@ -56,6 +56,9 @@ func (r rule) stance(m fit, sentence string) Stance {
 	case bans:
 		unwanted, wanted, _ = replacing.Split(employed(object))
 	case moves:
+		if _, route, ok := prose.Phrases("from").Split(object); ok {
+			object = route
+		}
 		unwanted, wanted, _ = prose.Phrases("to|with|for|by").Split(object)
 	}
 	s.For, s.Against = s.cutScope(wanted), s.cutScope(unwanted)
