@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -46,10 +47,12 @@ var facts = []fact{
 }
 
 type marathon struct {
-	wrong       []string
-	brief       string
-	events      int
-	early, late time.Duration // the median fold over the same events, in the second pass through them and the last
+	wrong  []string
+	brief  string
+	events int
+	// The cost of a fold in the last pass through the filler over that in the second.
+	// Allocations do not depend on how busy the machine is.
+	timeRatio, allocationRatio float64
 }
 
 // runMarathon plants one fact a turn among the filler, and then compacts 200 times. The filler repeats.
@@ -57,7 +60,7 @@ func runMarathon(tier string, filler []event) (result marathon, err error) {
 	m := open()
 	defer m.Close()
 	now := epoch
-	var folds []time.Duration
+	var times, allocations []float64
 	for turn := range len(facts) + compactions {
 		var events []event
 		if turn < len(facts) {
@@ -73,9 +76,9 @@ func runMarathon(tier string, filler []event) (result marathon, err error) {
 		}
 		m.capture(events...)
 		result.events += len(events)
-		start := time.Now()
+		start, before := time.Now(), allocated()
 		m.synthesize("s", "tier1") // as the hook does
-		folds = append(folds, time.Since(start))
+		times, allocations = append(times, time.Since(start).Seconds()), append(allocations, allocated()-before)
 		if turn == len(facts) || turn == len(facts)+compactions/2 { // as the background process does
 			m.synthesize("s", tier)
 		}
@@ -84,7 +87,7 @@ func runMarathon(tier string, filler []event) (result marathon, err error) {
 		return result, fmt.Errorf("marathon: %s answered: %s", h.Tier, h.Fallback)
 	}
 	result.brief = m.brief(eccsql.Options{"session": "s", "now": now})
-	result.early, result.late = median(folds[passTurns:2*passTurns]), median(folds[len(folds)-passTurns:])
+	result.timeRatio, result.allocationRatio = growth(times), growth(allocations)
 	for _, f := range facts {
 		under := headingsOf(result.brief, f.text)
 		if forgotten := f.heading == reversed && len(under) == 0; !forgotten && !slices.Equal(under, []string{f.heading}) {
@@ -109,8 +112,15 @@ func headingsOf(brief, text string) (headings []string) {
 	return headings
 }
 
-func median(times []time.Duration) time.Duration {
-	return slices.Sorted(slices.Values(times))[len(times)/2]
+func allocated() float64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.Mallocs)
+}
+
+func growth(costs []float64) float64 {
+	median := func(pass []float64) float64 { return slices.Sorted(slices.Values(pass))[len(pass)/2] }
+	return median(costs[len(costs)-passTurns:]) / median(costs[passTurns:2*passTurns])
 }
 
 func (r marathon) verdict() error {
@@ -131,7 +141,6 @@ func reportMarathon(tier string, transcripts []transcript) error {
 	}
 	fmt.Printf("  marathon: %d of %d facts right after %d compactions and %d events, in a brief of %d bytes\n",
 		len(facts)-len(r.wrong), len(facts), compactions, r.events, len(r.brief))
-	fmt.Printf("  marathon: a fold takes %.2f ms in the second pass through the transcripts and %.2f ms in the last (ratio %.2f)\n",
-		r.early.Seconds()*1000, r.late.Seconds()*1000, float64(r.late)/float64(r.early))
+	fmt.Printf("  marathon: a late fold costs %.2f times an early one in allocations, and %.2f times in time\n", r.allocationRatio, r.timeRatio)
 	return r.verdict()
 }
