@@ -46,7 +46,7 @@ func TestRepairSavesWhatCanBeRead(t *testing.T) {
 			if _, err := m.ExecContext(t.Context(), "VACUUM"); err != nil { // No page is where a new database has it.
 				t.Fatal(err)
 			}
-			m.DB.Close()
+			m.Close()
 
 			path := m.Path(project.DatabaseFile)
 			file, err := os.ReadFile(path)
@@ -72,7 +72,7 @@ func TestRepairSavesWhatCanBeRead(t *testing.T) {
 				t.Errorf("the damaged file is not kept as it was: %v, %v", kept, err)
 			}
 			m.DB = eccsql.Open(path, eccsql.DefaultWait)
-			defer m.DB.Close()
+			defer m.Close()
 			if saved, _ := strconv.Atoi(m.text(`SELECT count(*) FROM ecc_events`)); saved < c.least || saved > c.most {
 				t.Errorf("saved %d events, want %d to %d", saved, c.least, c.most)
 			}
