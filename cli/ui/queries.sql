@@ -19,7 +19,16 @@ SELECT json_object(
   'audit', json(ecc_audit(json_patch(:in, :person))));
 
 -- name: search
-SELECT ecc_recall(:in ->> 'query', json_patch(:in -> 'options', :person));
+-- Recall matches whole words. While one is half typed, notes whose summary holds the letters stand in.
+WITH recalled AS MATERIALIZED (SELECT ecc_recall(:in ->> 'query', json_patch(:in -> 'options', :person)) AS result)
+SELECT iif(result ->> 'verdict' <> 'none', result, coalesce((
+  SELECT json_set(result, '$.hits', ecc_list(json_set(json_patch(:in -> 'options', :person), '$.id', json(ids))) -> 'items')
+  FROM (SELECT json_group_array(id) AS ids FROM (
+    SELECT id FROM ecc_notes
+    WHERE instr(lower(summary), lower(:in ->> 'query')) AND iif(:in ->> '$.options.status' IS NULL, status IN ('proposed', 'approved'), TRUE)
+    LIMIT 50))
+  WHERE ids <> '[]'), result))
+FROM recalled;
 
 -- name: list
 SELECT ecc_list(json_patch(:in, :person));

@@ -34,14 +34,16 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func newSite(t testing.TB) site {
+func newSite(t testing.TB) site { return siteIn(t, t.TempDir()) }
+
+func siteIn(t testing.TB, parent string) site {
 	t.Helper()
 	home := t.TempDir()
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "ECC_MODELS_DIR"} {
 		t.Setenv(name, home)
 	}
-	dir := filepath.Join(t.TempDir(), "bookshop")
-	must(t, os.Mkdir(dir, 0o700))
+	dir := filepath.Join(parent, "bookshop")
+	must(t, os.MkdirAll(dir, 0o700))
 	p, _, err := project.Find(dir)
 	must(t, err)
 	db, err := eccsql.Create(p)

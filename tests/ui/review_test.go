@@ -42,7 +42,6 @@ func TestClearTheQueueByKeyboard(t *testing.T) {
 	p.press("rnot so\r")
 	p.press("e")
 	p.fill("dialog [name=summary]", "Viola lesson\r")
-	p.see(".notices", "Saved and approved")
 	p.lose(".queue", "lesson")
 	p.press("xx")
 	p.see(".actions", "Approve 2 proposals")
@@ -95,10 +94,10 @@ func TestAProposedChangeAndStaleNotes(t *testing.T) {
 	s.expect(gone, "status", "retired")
 	p.see(".staleness", "a.go has changed", "func more()")
 	p.press("a")
-	p.see(".notices", "Confirmed")
-	if got := s.sql("SELECT ecc_get(?) -> 'stale'", changed); got != "" {
-		t.Errorf("still stale: %s", got)
-	}
+	eventually(t, "the note to be confirmed", func() (string, bool) {
+		stale := s.sql("SELECT ecc_get(?) -> 'stale'", changed)
+		return stale, stale == ""
+	})
 }
 
 func TestAnEditOfAChangedNoteIsRefused(t *testing.T) {

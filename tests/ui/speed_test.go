@@ -3,6 +3,8 @@
 package ui
 
 import (
+	"cmp"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -18,6 +20,8 @@ const (
 	sessions, files       = 1000, 500
 )
 
+var keep = flag.String("keep", "", "a folder in which the benchmark keeps its project for the next run")
+
 // crowd fills a site with made-up words, a few common and most rare. Every note refers to a file.
 func (s site) crowd() {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -31,10 +35,12 @@ func (s site) crowd() {
 	}
 	path := func(i int) string { return fmt.Sprintf("src/f%d.go", i%files) }
 	for i := range files {
-		s.write(path(i), words(300))
+		s.write(path(i), strings.Repeat("code\n", 1000))
 	}
-	var events, notes []object
-	for i := range manyEvents {
+	stored, err := strconv.Atoi(s.sql("SELECT count(*) FROM ecc_events"))
+	must(s.t, err)
+	var events []object
+	for i := stored; i < manyEvents; i++ {
 		session := i / (manyEvents / sessions)
 		e := object{
 			"kind": []string{"prompt", "edit", "command", "reply"}[i%4], "text": words(30), "session": strconv.Itoa(session),
@@ -48,13 +54,21 @@ func (s site) crowd() {
 	for batch := range slices.Chunk(events, 10_000) {
 		s.sql("SELECT ecc_capture(?)", batch)
 	}
-	for i := range manyNotes {
-		notes = append(notes, object{
-			"type": "fact", "summary": words(9) + " " + word(30_000+i), "detail": words(40), "refs": []string{path(i)}, "session": strconv.Itoa(i % sessions),
-		})
+	if s.sql("SELECT count(*) FROM ecc_notes") != "0" {
+		return
 	}
-	s.sql("SELECT ecc_remember(?)", notes)
-	s.sql("SELECT ecc_approve(?)", s.sql("SELECT json_group_array(id) FROM (SELECT id FROM ecc_notes LIMIT -1 OFFSET ?)", waiting))
+	var proposals []object
+	for i := range waiting {
+		proposals = append(proposals, object{"type": "fact", "summary": words(10), "detail": words(40), "refs": []string{path(i)}, "session": strconv.Itoa(i)})
+	}
+	s.sql("SELECT ecc_remember(?)", proposals)
+	hash := s.sql("SELECT refs ->> '$[0].hash' FROM ecc_notes") // The files are all alike.
+	for i := waiting; i < manyNotes; i++ {
+		s.write(fmt.Sprintf(".engram-cc/memory/%d.md", i), fmt.Sprintf(
+			"---\nstatus: approved\nid: n-%012d\ntype: fact\ncreated: %s\nrefs:\n  - {path: %s, hash: %q}\n---\n\n# %s\n\n%s\n",
+			i, ago(time.Duration(i)*time.Minute), path(i), hash, words(10), words(40)))
+	}
+	s.sql("SELECT ecc_sync()")
 }
 
 // word spells a number in syllables.
@@ -75,15 +89,16 @@ const stopwatch = `(async () => {
 	const shown = (selector) => $(selector)?.textContent, before = shown(".pane h2");
 	const start = performance.now();
 	ACT;
-	do await frame(); while (!(DONE));
+	do await frame(); while (!(DONE) && !$(".error, .failed"));
+	if ($(".error, .failed")) throw new Error(shown(".error, .failed"));
 	return performance.now() - start;
 })()`
 
 // BenchmarkPage reports the median time from a person's act to the frame that shows its result.
 func BenchmarkPage(b *testing.B) {
-	s := newSite(b)
+	s := siteIn(b, cmp.Or(*keep, b.TempDir()))
 	s.crowd()
-	b.Log(s.sql("SELECT count(*) || ' notes, ' || (SELECT count(*) FROM ecc_events) || ' events' FROM ecc_notes"))
+	fmt.Println(s.sql("SELECT count(*) || ' notes, ' || (SELECT count(*) FROM ecc_events) || ' events' FROM ecc_notes"))
 	p := s.open("#event")
 	const blank, settled = "#event?id=none", `$(".hits mark") && $(".results[aria-busy=false]")`
 	for _, c := range []struct{ name, from, act, done string }{

@@ -1,4 +1,5 @@
 import { call, messageOf, refresh } from "../api.js";
+import { decide } from "../review/decided.js";
 import { html, useState } from "../vendor/preact.js";
 import { close, show } from "./dialog.js";
 import { Versions } from "./note.js";
@@ -48,8 +49,9 @@ function Editor({ note, change }) {
     try {
       await call(act, { id: change ?? note.id, changes, if_revision: revision });
       notify(act === "approve" && !approved ? "Saved and approved." : "Saved.");
-      await refresh();
+      if (act === "approve") decide([{ id: change ?? note.id, revision }]);
       close();
+      await refresh();
     } catch (failure) {
       await call("sync").catch(() => {});
       const current = await call("note", { id: note.id }).catch(() => null);

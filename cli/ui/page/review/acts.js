@@ -5,16 +5,10 @@ import { ask } from "../parts/dialog.js";
 import { edit } from "../parts/editor.js";
 import { notify } from "../parts/notices.js";
 import { count } from "../parts/words.js";
-import { signal } from "../signal.js";
+import { decide, decided, stamp, undecide } from "./decided.js";
 
 /** @import { Proposal, Suspect } from "../shapes.js" */
 /** @typedef {{label: string, press: string, kind?: string, run: () => unknown}} Act */
-
-/** Stamps of what has been decided here. The queue drops it at once, without waiting for the database. */
-export const decided = signal(/** @type {Set<string>} */ (new Set()));
-
-/** @param {Proposal} note */
-export const stamp = ({ id, revision }) => `${id} ${revision}`;
 
 let pending = 0;
 let last = Promise.resolve();
@@ -28,7 +22,7 @@ addEventListener("beforeunload", (event) => pending > 0 && event.preventDefault(
  */
 function perform(notes, done, send) {
   const fresh = notes.filter((note) => !decided.get().has(stamp(note)));
-  decided.set(new Set([...decided.get(), ...fresh.map(stamp)]));
+  decide(fresh);
   pending++;
   last = last.then(async () => {
     let succeeded = 0;
@@ -38,7 +32,7 @@ function perform(notes, done, send) {
         succeeded++;
         notify(fresh.length > 1 ? `${done} ${succeeded} of ${count(fresh.length, "note")}.` : `${done}: ${note.summary}`);
       } catch (error) {
-        decided.set(new Set([...decided.get()].filter((each) => each !== stamp(note))));
+        undecide(note);
         notify(`Not ${done.toLowerCase()}: “${note.summary}”. ${explain(error)}`, true);
       }
     }

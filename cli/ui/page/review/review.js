@@ -6,7 +6,8 @@ import { Age, Badge, Empty, Pending } from "../parts/labels.js";
 import { count } from "../parts/words.js";
 import { link } from "../route.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
-import { actsOn, approve, decided, reject, stamp, verdictsOn } from "./acts.js";
+import { actsOn, approve, reject, verdictsOn } from "./acts.js";
+import { decided, stamp } from "./decided.js";
 import { Acts, Conflict, Proposed } from "./item.js";
 
 /** @import { Proposal, Suspect, Review as Answer } from "../shapes.js" */

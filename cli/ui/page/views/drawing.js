@@ -8,6 +8,7 @@ import cytoscape from "../vendor/cytoscape.js";
 const LABEL_LENGTH = 44;
 const EDGE_LENGTH = 130;
 const MAX_FIT_ZOOM = 1.25;
+const MAX_STRETCH = 1.5;
 /** @type {Record<string, "round-rectangle" | "round-diamond" | "round-triangle">} */
 const SHAPES = { file: "round-rectangle", session: "round-diamond", error: "round-triangle" };
 
@@ -44,6 +45,7 @@ export function draw(container, open) {
         name: "cose", animate: false, fit: false, nodeDimensionsIncludeLabels: true, numIter: 400, gravity: 0.3,
         idealEdgeLength: () => EDGE_LENGTH / 2, nodeRepulsion: () => 200_000,
       }).run();
+      stretch(cy);
       fit(cy);
     },
     destroy() {
@@ -51,6 +53,16 @@ export function draw(container, open) {
       cy.destroy();
     },
   };
+}
+
+/**
+ * Gives the layout, which is about round, the shape of its window, so that labels can be drawn larger.
+ * @param {import("cytoscape").Core} cy
+ */
+function stretch(cy) {
+  const { w, h } = cy.nodes().boundingBox();
+  const factor = Math.min(Math.max(Math.sqrt((cy.width() / cy.height()) * (h / w)), 1), MAX_STRETCH);
+  cy.nodes().positions((node) => ({ x: node.position("x") * factor, y: node.position("y") / factor }));
 }
 
 /** @param {import("cytoscape").Core} cy */

@@ -11,7 +11,7 @@ import { html, useLayoutEffect } from "../vendor/preact.js";
 const PAGE = 50;
 const MAX_HITS = 1000; // ecc_recall's largest k
 const FILTERS = ["scope", "type", "status", "assistant", "tag", "after", "before", "order"];
-const VERDICTS = { strong: "These answer it.", weak: "The nearest candidates. Check them before you act.", none: "" };
+const VERDICTS = { strong: "A good match.", weak: "The nearest candidates. Check them before you act.", none: "No whole word matches. These notes hold the letters." };
 
 /**
  * With words it recalls; without, it lists the newest notes.
@@ -26,7 +26,7 @@ export function Search({ params }) {
   const listed = useQuery("list", query ? null : { ...filters, scope, k: k ?? PAGE, detail: "compact" });
   const { error, busy } = query ? found : listed;
   const hits = found.data?.hits ?? listed.data?.items;
-  const more = query ? !k || hits?.length === k : listed.data?.next_offset;
+  const more = query ? found.data?.verdict !== "none" && (!k || hits?.length === k) : listed.data?.next_offset;
   const steps = stepThrough(".hits a");
   useKeys(steps);
   useLayoutEffect(() => void document.getElementById("query")?.focus(), []);

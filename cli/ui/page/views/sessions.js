@@ -20,7 +20,7 @@ export function Sessions({ params }) {
   useLayoutEffect(() => {
     if (id && !params.id) amend({ id }); // A newer session must not take the place of the one being read.
     document.querySelector(".rail [aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [id, params.id]);
+  }, [id, params.id, !sessions]);
   if (!sessions) return html`<${Pending} error=${error} />`;
   if (!id) {
     return html`<${Empty} title="No sessions yet">They appear here as assistants work. To bring in earlier ones, run <code>ecc import transcript</code>.<//>`;
