@@ -1,6 +1,8 @@
 package recall
 
 import (
+	"slices"
+
 	"ecc/core/lexical"
 	"ecc/core/note"
 	"ecc/core/store"
@@ -24,6 +26,10 @@ func Bearing(db *store.DB, text string, reader note.Reader) ([]note.Note, error)
 		filter: filter{notes: true, span: when.Always},
 		scope:  lexical.Scope{Notes: true, Terms: 48, Postings: 6000},
 	}
+	// Most prompts bear on no note, and can be dismissed before any is loaded.
+	if err := s.match(); err != nil || !slices.ContainsFunc(s.words.Best(usualDepth), s.promising) {
+		return nil, err
+	}
 	found, err := s.find(backgroundRank)
 	if err != nil {
 		return nil, err
@@ -35,6 +41,12 @@ func Bearing(db *store.DB, text string, reader note.Reader) ([]note.Note, error)
 		}
 	}
 	return notes, nil
+}
+
+// promising reports whether a note shares enough words to be strong or quoted.
+func (s *search) promising(doc int64) bool {
+	overlap := s.words.Overlap(doc)
+	return overlap.Whole || overlap.Words >= quotedWords || overlap.Words > 1 && s.words.Score(doc, nil) >= s.tier.lead
 }
 
 // quotes reports whether the text holds most of a note's summary. A long prompt is about many

@@ -64,6 +64,9 @@ func Search(db *store.DB, query string, o Options) (Result, error) {
 	if result.Reason, err = s.chooseTier(o.Mode); err != nil {
 		return result, err
 	}
+	if err := s.match(); err != nil {
+		return result, err
+	}
 	wanted := usualHits
 	if o.K != nil {
 		wanted = *o.K
@@ -133,11 +136,10 @@ func (s *search) chooseTier(mode string) (reason string, err error) {
 	return reason, nil
 }
 
-// find returns the best n records. It looks deeper while those that the reader
-// may not see, such as retired notes, could be hiding better ones.
-func (s *search) find(n int) (found []record, err error) {
+// match applies the filter and reads where the query's words occur.
+func (s *search) match() (err error) {
 	if s.allowed, err = s.filter.allowed(s.db); err != nil {
-		return nil, err
+		return err
 	}
 	if s.allowed != nil { // a term that is common elsewhere may be rare among these
 		s.scope.Postings, s.scope.Allowed = 0, make(map[int64]bool, len(s.allowed))
@@ -145,9 +147,13 @@ func (s *search) find(n int) (found []record, err error) {
 			s.scope.Allowed[doc] = true
 		}
 	}
-	if s.words, err = lexical.Search(s.db, s.query, s.scope); err != nil {
-		return nil, err
-	}
+	s.words, err = lexical.Search(s.db, s.query, s.scope)
+	return err
+}
+
+// find returns the best n records. It looks deeper while those that the reader
+// may not see, such as retired notes, could be hiding better ones.
+func (s *search) find(n int) ([]record, error) {
 	for depth := max(usualDepth, 2*n); ; depth *= 8 {
 		ranked, err := s.rank(depth)
 		if err != nil {
