@@ -94,10 +94,14 @@ func gather(db *store.DB, text string, o Options) (items []item, err error) {
 	if err != nil || len(notes) == 0 {
 		return items, err
 	}
-	windowStart, _, err := store.One[store.Time](db, queries.Named("window-start"), store.Args{"session": o.Session})
+	var ids []string
 	for _, n := range notes {
-		// A session still holds what it has itself just written.
-		if o.Session == "" || n.Session != o.Session || n.Time < windowStart {
+		ids = append(ids, n.ID)
+	}
+	// A session still holds what it has itself just written.
+	written, err := store.All[string](db, queries.Named("written"), store.Args{"ids": ids, "session": o.Session})
+	for _, n := range notes {
+		if !slices.Contains(written, n.ID) {
 			items = append(items, item{n.ID, line(n, db.Now)})
 		}
 	}
