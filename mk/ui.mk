@@ -8,7 +8,7 @@ test-ui: programs ## Test the page in headless Chromium
 	$(UI_TEST)
 
 bench-ui: programs ## Time the page at 10,000 notes and 100,000 events
-	$(UI_TEST) -run '^$$' -bench . -benchtime 10x -timeout 30m
+	$(UI_TEST) -run '^$$' -bench . -benchtime 5x -timeout 30m
 
 screenshots-ui: programs ## Picture every view in build/screenshots; TRANSCRIPTS=DIR imports sessions first
 	$(UI_TEST) -run TestEveryView -screenshots '$(abspath $(BUILD))/screenshots' -transcripts '$(abspath $(TRANSCRIPTS))'

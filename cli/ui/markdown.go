@@ -39,7 +39,9 @@ func render(source string) (string, error) {
 
 // keepsWords reports whether rendering dropped no word, as it would a table's surplus cell or a remark on a code fence.
 func keepsWords(source, rendered string) bool {
-	words := func(s string) []string { return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) }) }
+	words := func(s string) []string {
+		return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
+	}
 	left := map[string]int{}
 	for _, word := range words(rendered) {
 		left[word]++

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/chromedp/chromedp"
 )
 
 const (
@@ -103,6 +105,7 @@ func BenchmarkPage(b *testing.B) {
 	const blank, settled = "#event?id=none", `$(".hits mark") && $(".results[aria-busy=false]")`
 	for _, c := range []struct{ name, from, act, done string }{
 		{"open-review", blank, `key("1")`, `$(".queue")`},
+		{"return-to-review", blank, `key("1")`, `$(".queue")`},
 		{"next-proposal", "#review", `key("j")`, `shown(".pane h2") !== before`},
 		{"approve-and-see-the-next", "#review", `key("a")`, `shown(".pane h2") !== before`},
 		{"approve-and-have-it-written", "#review", `key("a")`, `shown(".notices").includes(before)`},
@@ -119,7 +122,10 @@ func BenchmarkPage(b *testing.B) {
 			var times []float64
 			for b.Loop() {
 				p.visit(c.from)
-				time.Sleep(time.Second) // What the last act began must not be counted in this one.
+				if c.name == "open-review" {
+					p.do(chromedp.Reload()) // The page then remembers no review.
+				}
+				time.Sleep(2 * time.Second) // What the last act began must not be counted in this one.
 				p.until(`!document.querySelector(".loading")`)
 				ms, err := strconv.ParseFloat(p.eval(strings.NewReplacer("ACT", c.act, "DONE", c.done).Replace(stopwatch)), 64)
 				must(b, err)

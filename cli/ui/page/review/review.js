@@ -31,8 +31,12 @@ const toItems = (review) => [
 /** Where the person was, kept while they look at other views. */
 let place = { key: "", index: 0 };
 
+/** @type {Answer | undefined} The last review, shown on coming back while the next is made. */
+let latest;
+
 export function Review() {
-  const { data, error } = useQuery("review", { k: SHOWN });
+  const { data: answer, error } = useQuery("review", { k: SHOWN });
+  const data = (latest = error ? undefined : (answer ?? latest));
   const gone = decided.use();
   if (!data) return html`<${Pending} error=${error} />`;
   const items = toItems(data).filter((item) => item.suspect || !gone.has(stamp(item.note)));
