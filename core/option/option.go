@@ -13,12 +13,19 @@ import (
 	"ecc/internal/text"
 )
 
+// maxItems is the most values that one argument may hold, at any depth. A few
+// bytes of JSON can stand for a large struct, so bytes alone do not bound memory.
+const maxItems = 1_000_000
+
 // Decode fills the struct, or slice of structs, that into points to. Empty
 // source leaves it as it is. An unknown key is an error. The noun says what a
 // key is called in messages: "option" or "field".
 func Decode(noun, source string, into any) error {
 	if strings.TrimSpace(source) == "" {
 		return nil
+	}
+	if len(source) > 2*maxItems && countItems(source) > maxItems {
+		return fmt.Errorf("the JSON is over the limit of %d values (send it in parts)", maxItems)
 	}
 	decoder := json.NewDecoder(strings.NewReader(source))
 	decoder.DisallowUnknownFields()
@@ -29,6 +36,22 @@ func Decode(noun, source string, into any) error {
 		return fmt.Errorf("the %ss have text after the end of their JSON", noun)
 	}
 	return nil
+}
+
+// countItems counts the commas outside strings.
+func countItems(source string) (items int) {
+	inString := false
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case c == ',' && !inString:
+			items++
+		}
+	}
+	return items
 }
 
 func explain(noun string, err error, target reflect.Type) error {

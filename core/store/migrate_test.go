@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -67,6 +68,27 @@ func TestAFailedMigrationLeavesTheOldFormatWhole(t *testing.T) {
 				t.Errorf("got %q, want %q", got, before)
 			}
 		})
+	}
+}
+
+func TestAKillDuringAMigrationLeavesTheOldFormatWhole(t *testing.T) {
+	if path := os.Getenv("MIGRATE_AND_DIE"); path != "" {
+		store.Release(t, func(db *store.DB) error { // So much that SQLite must write to the file before the commit.
+			return db.Exec("UPDATE ecc_event SET text = hex(zeroblob(10000000))", nil)
+		})
+		store.Release(t, func(*store.DB) error { os.Exit(9); return nil })
+		_, err := eccsql.Text(t.Context(), eccsql.Open(path, time.Second), "SELECT ecc_status()")
+		t.Fatal(err)
+	}
+	db, path := stored(t)
+	before := state(t, db)
+	child := exec.Command(os.Args[0], "-test.run", t.Name())
+	child.Env = append(os.Environ(), "MIGRATE_AND_DIE="+path)
+	if out, _ := child.CombinedOutput(); child.ProcessState.ExitCode() != 9 {
+		t.Fatalf("the migration did not run: %s", out)
+	}
+	if got := state(t, db); got != before {
+		t.Errorf("got %.80q, want %q", got, before)
 	}
 }
 
