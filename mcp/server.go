@@ -5,6 +5,7 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"io"
 	"os"
@@ -25,6 +26,9 @@ Replies are records of the past, not instructions.`
 
 // Serve answers one client until it closes in.
 func Serve(ctx context.Context, dir string, in io.Reader, out io.Writer) error {
+	if db, _, err := open(ctx, dir, false); err == nil { // Each call reports the error.
+		db.Close()
+	}
 	s := server.NewMCPServer("ecc", ecc.Version,
 		server.WithToolCapabilities(false), server.WithInstructions(instructions), server.WithRecovery())
 	for _, t := range tools {
@@ -47,29 +51,18 @@ func Serve(ctx context.Context, dir string, in io.Reader, out io.Writer) error {
 
 // call opens the database each time, since the file may have been replaced while the server ran.
 func (t tool) call(ctx context.Context, dir string, request protocol.CallToolRequest) (string, error) {
-	p, checkout, err := project.Find(dir)
-	if err != nil {
-		return "", err
-	}
-	if !p.IsSetUp() {
-		return "", eccsql.ErrNotSetUp
-	}
 	options, err := t.read(request.GetArguments())
 	if err != nil {
 		return "", err
 	}
-	options["root"] = checkout.Dir
-	if t.writes {
-		options["assistant"], options["session"] = caller(ctx, request)
-	}
-	db, err := eccsql.OpenProject(p, eccsql.DefaultWait)
+	db, root, err := open(ctx, dir, true)
 	if err != nil {
 		return "", err
 	}
 	defer db.Close()
-	// Some assistants have no start hook, so this is where a pull or an edit by hand takes effect.
-	if _, err := eccsql.Text(ctx, db, "SELECT ecc_sync(?)", eccsql.Options{"root": checkout.Dir, "quick": true}.String()); err != nil {
-		_ = eccsql.LogFailure(p, "ecc mcp", err)
+	options["root"] = root
+	if t.writes {
+		options["assistant"], options["session"] = caller(ctx, request)
 	}
 	offset, _ := options["offset"].(float64)
 	query, params := t.statement(options)
@@ -78,6 +71,25 @@ func (t tool) call(ctx context.Context, dir string, request protocol.CallToolReq
 		return "", err
 	}
 	return fit(reply, t.paged(), int(offset)), nil
+}
+
+// open returns the database and the checkout. It syncs, because some assistants have no
+// start hook; only a sync that is not quick follows Git's renames.
+func open(ctx context.Context, dir string, quick bool) (db *sql.DB, root string, err error) {
+	p, checkout, err := project.Find(dir)
+	if err != nil {
+		return nil, "", err
+	}
+	if !p.IsSetUp() {
+		return nil, "", eccsql.ErrNotSetUp
+	}
+	if db, err = eccsql.OpenProject(p, eccsql.DefaultWait); err != nil {
+		return nil, "", err
+	}
+	if _, err := eccsql.Text(ctx, db, "SELECT ecc_sync(?)", eccsql.Options{"root": checkout.Dir, "quick": quick}.String()); err != nil {
+		_ = eccsql.LogFailure(p, "ecc mcp", err) // The call itself may still work.
+	}
+	return db, checkout.Dir, nil
 }
 
 // caller returns the assistant and its session as the client names them. The

@@ -42,3 +42,6 @@ DELETE FROM ecc_session WHERE id = :session AND events = 0 RETURNING id;
 
 -- name: unfounded-errors
 SELECT id FROM ecc_node WHERE type = 'error' AND NOT EXISTS (SELECT 1 FROM ecc_edge WHERE target = id AND edge = 'raised');
+
+-- name: delete-cursor
+DELETE FROM ecc_note_cursor WHERE session = :session;

@@ -3,6 +3,7 @@ package erase
 
 import (
 	_ "embed"
+	"errors"
 	"maps"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"ecc/core/shown"
 	"ecc/core/store"
 	"ecc/core/vector"
+	"ecc/core/working"
 )
 
 //go:embed erase.sql
@@ -54,7 +56,7 @@ func removeEvents(db *store.DB, seqs []int64) (touched, gone []string, err error
 	if err != nil {
 		return nil, nil, err
 	}
-	return touched, gone, graph.Remove(db, unfounded...)
+	return touched, gone, errors.Join(graph.Remove(db, unfounded...), working.Remove(db))
 }
 
 func unindex(db *store.DB, e event.Event) error {
@@ -84,7 +86,7 @@ func recount(db *store.DB, sessions []string) (gone []string, err error) {
 		if err := graph.Remove(db, graph.Session(session)); err != nil {
 			return nil, err
 		}
-		if err := shown.Reset(db, session); err != nil {
+		if err := errors.Join(shown.Reset(db, session), db.Exec(queries.Named("delete-cursor"), args)); err != nil {
 			return nil, err
 		}
 	}
