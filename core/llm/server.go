@@ -68,10 +68,12 @@ func Serve(ctx context.Context, cfg config.Config, gguf string, job func(*Client
 
 	socket := filepath.Join(folder, "s.sock")
 	server := exec.Command(program, "--model", gguf, "--host", socket, "--ctx-size", contextTokens,
-		"--parallel", "1", "--offline", "--no-webui", "--no-warmup", "--cache-ram", "0", "--reasoning-budget", "0")
+		"--parallel", "1", "--offline", "--no-webui", "--no-warmup", "--cache-ram", "0", "--reasoning", "off", "--poll", "0")
 	server.Dir, server.Stdout, server.Stderr = folder, log, log
 	// These variables would change what it loads, where it listens and what it logs.
 	server.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "LLAMA_") })
+	// Threads that spin while they wait take the cores from each other on a busy machine.
+	server.Env = append(server.Env, "OMP_WAIT_POLICY=passive")
 	kill, err := startTethered(server)
 	if err != nil {
 		return fmt.Errorf("start %s: %w", program, err)
