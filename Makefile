@@ -1,8 +1,19 @@
 # `make` needs Go, a C compiler and git. `make help` lists the other targets.
 
-GOOS    ?= $(shell go env GOOS)
-BUILD   ?= build
-INCLUDE ?= $(CURDIR)/build/include
+GOOS     ?= $(shell go env GOOS)
+GOARCH   ?= $(shell go env GOARCH)
+PLATFORM := $(GOOS)-$(GOARCH)
+CROSS    := $(filter-out $(shell go env GOHOSTOS)-$(shell go env GOHOSTARCH),$(PLATFORM))
+BUILD    ?= build$(if $(CROSS),/$(PLATFORM))
+INCLUDE  ?= $(CURDIR)/build/include
+
+# For another platform, name it: make GOOS=windows GOARCH=amd64. These are Debian's compilers; CC=… names another.
+CC_linux-amd64   := x86_64-linux-gnu-gcc
+CC_linux-arm64   := aarch64-linux-gnu-gcc
+CC_windows-amd64 := x86_64-w64-mingw32-gcc
+ifneq ($(CC_$(CROSS)),)
+export CC := $(CC_$(CROSS))
+endif
 
 SUFFIX_linux   := so
 SUFFIX_darwin  := dylib
@@ -11,10 +22,12 @@ EXE     := $(if $(filter windows,$(GOOS)),.exe)
 LIBRARY := $(BUILD)/ecc.$(or $(SUFFIX_$(GOOS)),so)
 
 # A SQLite name that ext/forward.c lacks should fail the link, not a user's .load; only the entry point is exported.
-LINK_linux := -extldflags=-Wl,--no-undefined,--version-script=exports.map
+# The linker runs in another folder, and Go splits its flags at spaces twice.
+LINK_linux := -extldflags \"'-Wl,--no-undefined,--version-script=$(CURDIR)/ext/exports.map'\"
 
 export CGO_ENABLED := 1
-export CGO_CFLAGS  := -O2 -I$(INCLUDE)
+# Go splits this at spaces, unless they are quoted.
+export CGO_CFLAGS  := -O2 $(if $(word 2,$(INCLUDE)),'-I$(INCLUDE)',-I$(INCLUDE))
 export GOFLAGS     := -buildvcs=false -trimpath -tags=sqlite_fts5
 
 # Go knows what is out of date, so it is always asked.
@@ -23,19 +36,20 @@ export GOFLAGS     := -buildvcs=false -trimpath -tags=sqlite_fts5
 all: library programs ## Build the library, ecc and ecc-hook into build/
 
 library: headers
-	LIBRARY_PATH="$$PWD/ext" go build -buildmode=c-shared -ldflags='-s -w $(LINK_$(GOOS))' -o $(LIBRARY) ./ext
+	go build -buildmode=c-shared -ldflags="-s -w $(LINK_$(GOOS))" -o $(LIBRARY) ./ext
 
 programs: headers
-	go build -ldflags='-s -w' -o $(BUILD)/ ./cli/ecc $(wildcard ./hooks/ecc-hook)
+	go build -ldflags='-s -w' -o $(BUILD)/ ./cli/ecc ./hooks/ecc-hook
 
 # sqlite-vec includes <sqlite3.h>. go-sqlite3 ships it under another name.
-headers: $(INCLUDE)/sqlite3ext.h
-$(INCLUDE)/sqlite3ext.h:
-	go mod download github.com/mattn/go-sqlite3
-	mkdir -p '$(INCLUDE)'
-	from=$$(go list -m -f '{{.Dir}}' github.com/mattn/go-sqlite3) && \
-	  cat "$$from/sqlite3-binding.h" > '$(INCLUDE)/sqlite3.h' && \
-	  sed 's/sqlite3-binding\.h/sqlite3.h/' "$$from/sqlite3ext.h" > '$@'
+headers:
+	@go mod download github.com/mattn/go-sqlite3
+	@from=$$(go list -m -f '{{.Dir}}' github.com/mattn/go-sqlite3) && to='$(INCLUDE)' && \
+	if ! cmp -s "$$from/sqlite3-binding.h" "$$to/sqlite3.h"; then \
+	  mkdir -p "$$to" && \
+	  sed 's/sqlite3-binding\.h/sqlite3.h/' "$$from/sqlite3ext.h" > "$$to/sqlite3ext.h" && \
+	  cat "$$from/sqlite3-binding.h" > "$$to/sqlite3.h"; \
+	fi
 
 test: all ## Run the tests that need no network, model or client
 	go test -count=1 ./...
