@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -86,7 +85,9 @@ func (a *app) setup(flags setupFlags) error {
 	if len(assistants) == 0 {
 		warn("no assistant was found (name yours with --assistant: %s)", strings.Join(hooks.Names(), ", "))
 	}
-	warnOfPath()
+	if err := placePrograms(site, flags.dryRun); err != nil {
+		return err
+	}
 	if flags.dryRun {
 		return previewSetup(p, site.Install(assistants), answers)
 	}
@@ -137,16 +138,6 @@ func (a *app) createMemory(p *project.Project, checkout project.Checkout) (err e
 	}
 	say("The project's memory is in %s.", p.Path(project.Folder))
 	return nil
-}
-
-// warnOfPath checks what committed config relies on.
-func warnOfPath() {
-	for _, program := range []string{"ecc", "ecc-hook"} {
-		if _, err := exec.LookPath(program); err != nil {
-			self, _ := os.Executable()
-			warn("%s is not on PATH, where assistants look for it (add %s to PATH)", program, filepath.Dir(self))
-		}
-	}
 }
 
 func previewSetup(p *project.Project, plan *wiring.Plan, answers []answer) error {

@@ -10,7 +10,7 @@ MODELS       := $(abspath $(BUILD))/models
 LLAMA_SERVER := $(BUILD)/llama/bin/llama-server
 TEST_GGUF    := $(BUILD)/smollm2.gguf
 
-.PHONY: models language-model test-models reference-vectors
+.PHONY: onnx-runtime models language-model test-models reference-vectors
 
 models: all $(ONNX_RUNTIME) ## Put ONNX Runtime beside ecc, and the embedding models in build/models
 	ECC_MODELS_DIR='$(MODELS)' $(BUILD)/ecc models pull
@@ -25,9 +25,21 @@ reference-vectors: ## Compute the sentence-transformers vectors that test-models
 	$(BUILD)/reference/bin/pip install -q sentence-transformers==6.3.0
 	$(BUILD)/reference/bin/python tests/models/reference.py
 
+# The library comes out of the makers' wheel for the platform, and their licences stay in $(BUILD)/onnxruntime.
+ONNX_WHEEL_linux-amd64   := manylinux_2_28_x86_64
+ONNX_WHEEL_linux-arm64   := manylinux_2_28_aarch64
+ONNX_WHEEL_windows-amd64 := win_amd64
+ONNX_WHEEL_darwin-arm64  := macosx_14_0_arm64
+
+onnx-runtime: $(ONNX_RUNTIME)
 $(ONNX_RUNTIME):
-	python3 -m pip install -q --no-deps --no-compile --target $(BUILD)/wheel onnxruntime==$(ONNX_RUNTIME_VERSION)
-	cp $(BUILD)/wheel/onnxruntime/capi/$(basename $(@F)).* $@
+	$(if $(ONNX_WHEEL_$(PLATFORM)),,$(error ONNX Runtime has no build for $(PLATFORM): run make, and put build/ on PATH))
+	rm -rf $(BUILD)/wheel
+	python3 -m pip install -q --no-deps --no-compile --only-binary :all: --python-version 3.11 \
+	  --platform $(ONNX_WHEEL_$(PLATFORM)) --target $(BUILD)/wheel onnxruntime==$(ONNX_RUNTIME_VERSION)
+	mkdir -p $(BUILD)/onnxruntime
+	cp $(BUILD)/wheel/onnxruntime/LICENSE $(BUILD)/wheel/onnxruntime/ThirdPartyNotices.txt $(BUILD)/onnxruntime/
+	mv $(BUILD)/wheel/onnxruntime/capi/$(basename $(@F)).* $@
 	rm -rf $(BUILD)/wheel
 
 $(LLAMA_SERVER):

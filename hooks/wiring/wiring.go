@@ -39,6 +39,9 @@ func Here(root string) Site {
 	if behind, err := filepath.EvalSymlinks(link); err == nil && filepath.IsAbs(link) && behind == s.Hook {
 		s.Hook = link
 	}
+	if Cached(s.Hook) {
+		s.Hook = lastingHook(s.Hook)
+	}
 	return s
 }
 
