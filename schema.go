@@ -1,22 +1,10 @@
 // Package ecc holds the database schema. To read the code, start at
-// sql/function, the table of SQL functions, and follow a row into core.
+// sql/function/table.go, the table of SQL functions, and follow a row into core.
 package ecc
 
-import (
-	"embed"
-	"io/fs"
-)
+import _ "embed" // For the schema.
 
-//go:embed schema*.sql
-var files embed.FS
-
-// Schema returns the statements that create the current format in an empty database.
-func Schema() string {
-	names, _ := fs.Glob(files, "schema-*.sql")
-	all := ""
-	for _, name := range append([]string{"schema.sql"}, names...) {
-		part, _ := files.ReadFile(name)
-		all += string(part)
-	}
-	return all
-}
+// Schema creates the current format in an empty database.
+//
+//go:embed schema.sql
+var Schema string

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
-	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -27,10 +26,18 @@ var commands = []struct {
 	title string
 	list  []command
 }{
-	{"Set up:", slices.Concat(setupCommands, []command{statusCommand}, modelCommands, importCommands)},
-	{"Recall:", slices.Concat(recallCommands, []command{listCommand, recentCommand, graphCommand}, handoffCommands)},
-	{"Notes:", append([]command{uiCommand}, noteCommands...)},
-	{"Data:", []command{captureCommand, forgetCommand, pruneCommand, backupCommand, sqlCommand, pathCommand, mcpCommand}},
+	{"Set up:", []command{setupCommand, doctorCommand, statusCommand, modelsCommand, importCommand, uninstallCommand}},
+	{"Recall:", []command{
+		recallCommand, searchCommand, listCommand, recentCommand, graphCommand, briefCommand, synthesizeCommand, remindCommand,
+	}},
+	{"Notes:", []command{
+		uiCommand, rememberCommand, getCommand, reviewCommand, approveCommand, rejectCommand, updateCommand, linkCommand,
+		unlinkCommand, retireCommand, judgeCommand, timelineCommand, auditCommand, syncCommand, verifyCommand, exportCommand,
+	}},
+	{"Data:", []command{
+		captureCommand, indexCommand, embedCommand, setVersionCommand, forgetCommand, pruneCommand, backupCommand,
+		sqlCommand, pathCommand, mcpCommand, backgroundCommand,
+	}},
 }
 
 // Main runs the command line and returns the exit code.

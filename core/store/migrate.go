@@ -60,7 +60,7 @@ func (db *DB) migrate() error {
 
 func (db *DB) upgrade(from int) error {
 	if from == 0 {
-		if err := db.conn.Script(ecc.Schema()); err != nil {
+		if err := db.conn.Script(ecc.Schema); err != nil {
 			return fmt.Errorf("create the schema: %w", err)
 		}
 		from = Format()

@@ -7,10 +7,6 @@ import (
 	"ecc/core/option"
 )
 
-var embedFunctions = []function{
-	{name: "ecc_embed", args: []string{"text", "options?"}, scalar: embedText},
-}
-
 // embedText never falls back to the other model, whose vectors cannot be compared with this one's.
 func embedText(c *call) (any, error) {
 	var options struct {

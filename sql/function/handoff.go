@@ -7,11 +7,6 @@ import (
 	"ecc/core/working"
 )
 
-var handoffFunctions = []function{
-	{name: "ecc_synthesize", args: []string{"session?", "options?"}, scalar: synthesize},
-	{name: "ecc_brief", args: []string{"options?"}, scalar: withPersonal(writeBrief)},
-}
-
 func synthesize(c *call) (any, error) {
 	var options synthesis.Options
 	if err := c.options(&options); err != nil {

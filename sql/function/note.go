@@ -8,28 +8,6 @@ import (
 	"ecc/core/option"
 )
 
-var noteFunctions = []function{
-	{name: "ecc_remember", args: []string{"type", "summary?", "options?"}, scalar: remember},
-	{name: "ecc_update", args: []string{"id", "changes", "options?"}, scalar: curation(update)},
-	{name: "ecc_link", args: []string{"from", "edge", "to", "options?"}, scalar: curation(link)},
-	{name: "ecc_unlink", args: []string{"from", "edge", "to", "options?"}, scalar: curation(unlink)},
-	{name: "ecc_retire", args: []string{"id", "reason", "options?"}, scalar: curation(retire)},
-	{name: "ecc_judge", args: []string{"suspect", "verdict", "options?"}, scalar: curation(judge)},
-	{name: "ecc_approve", args: []string{"id", "options?"}, scalar: approve},
-	{name: "ecc_reject", args: []string{"id", "reason?", "options?"}, scalar: curation(reject)},
-	{
-		name: "ecc_timeline", args: []string{"id", "options?"}, scalar: withPersonal(timeline), table: withPersonal(timeline),
-		columns: []string{"id", "summary", "status", "reason", "time"},
-	},
-	{name: "ecc_get", args: []string{"id", "options?"}, scalar: withPersonal(getNote)},
-	{name: "ecc_review", args: []string{"options?"}, scalar: withPersonal(reviewNotes)},
-	{name: "ecc_export", args: []string{"options?"}, scalar: withPersonal(exportNotes)},
-	{name: "ecc_import", args: []string{"notes", "options?"}, scalar: curation(importNotes)},
-	{name: "ecc_audit", args: []string{"options?"}, scalar: audit},
-	{name: "ecc_sync", args: []string{"options?"}, scalar: syncNotes},
-	{name: "ecc_verify", args: []string{"options?"}, scalar: verifyNotes},
-}
-
 // remember takes (type, summary, options), or (notes, options) where notes is one JSON object or an array.
 func remember(c *call) (any, error) {
 	source := strings.TrimSpace(c.text("type"))

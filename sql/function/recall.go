@@ -12,19 +12,6 @@ import (
 	"ecc/core/when"
 )
 
-var recallFunctions = []function{
-	{
-		name: "ecc_recall", args: []string{"query?", "options?"}, scalar: withPersonal(recallResult), table: withPersonal(recallRows),
-		columns: []string{
-			"id", "source", "type", "text", "score", "verdict", "status", "time", "assistant", "session", "key",
-			"via", "stale", "neighbours",
-		},
-	},
-	{name: "ecc_remind", args: []string{"text", "options?"}, scalar: reminder},
-	{name: "ecc_index", scalar: index},
-	{name: "ecc_set_version", args: []string{"version", "options?"}, scalar: setVersion},
-}
-
 func recallResult(c *call) (any, error) {
 	if c.count == 0 {
 		return brief.Write(c.db, brief.Options{Detail: "full"})

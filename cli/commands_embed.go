@@ -1,3 +1,0 @@
-package cli
-
-var modelCommands = []command{modelsCommand, embedCommand, backgroundCommand}

@@ -1,3 +1,0 @@
-package cli
-
-var handoffCommands = []command{briefCommand, synthesizeCommand}

@@ -1,3 +1,0 @@
-package cli
-
-var importCommands = []command{importCommand}

@@ -1,3 +1,0 @@
-package cli
-
-var recallCommands = []command{recallCommand, searchCommand, remindCommand, indexCommand, setVersionCommand}

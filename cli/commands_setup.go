@@ -1,3 +1,0 @@
-package cli
-
-var setupCommands = []command{setupCommand, doctorCommand, uninstallCommand}
