@@ -41,7 +41,11 @@ func statementFor(report hooks.Report, root string) statement {
 	}
 	switch {
 	case report.Has(activity.Stop, activity.Compact, activity.End) && report.Session != "":
-		return statement{capture, {sql: "ecc_synthesize(?, ?)", args: []any{report.Session, eccsql.Options{"tier": "tier1", "root": root}.String()}}}
+		return statement{
+			capture,
+			{sql: "ecc_synthesize(?, ?)", args: []any{report.Session, eccsql.Options{"tier": "tier1", "root": root}.String()}},
+			{sql: "ecc_prune(?)", args: []any{eccsql.Options{"limit": maxPruned}.String()}},
+		}
 	case report.Silent:
 	case report.Has(activity.Start):
 		return statement{
@@ -65,8 +69,10 @@ func statementFor(report hooks.Report, root string) statement {
 	return statement{capture}
 }
 
-// maxRemindedFiles keeps the reminders for one patch within what hosts accept.
-const maxRemindedFiles = 3
+const (
+	maxRemindedFiles = 3   // The reminders for one patch stay within what hosts accept.
+	maxPruned        = 200 // If the user set a retention: more than a turn adds, and quick to delete.
+)
 
 // run returns the text for the model. One call's failure must not cost the
 // events or the brief, so those are then tried alone, which repeats nothing.
