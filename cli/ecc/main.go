@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"ecc/cli"
+	_ "ecc/internal/sprint"
 	_ "ecc/sql/language" // for tiers 3 and 4
 )
 

@@ -28,7 +28,10 @@ func (p *page) addNotes(db *store.DB, reader note.Reader, limit size, h handoff.
 	if len(unreadable) > 0 {
 		p.add(record{rank: failing, text: fmt.Sprintf("Warning: skipped %s (%s). Run `ecc verify`.", plural(len(unreadable), "note file"), line(unreadable[0], 160))})
 	}
-	notes, total, err := note.Briefing(db, reader, min(min(limit.characters, limit.bytes)/shortestNote+1, maxNotes))
+	// Past the first, notes get only the room that the handoff leaves. Those that echo it take none.
+	taken := p.size()
+	room := max(0, min(limit.characters-taken.characters, limit.bytes-taken.bytes))
+	notes, total, err := note.Briefing(db, reader, min(firstNotes+len(h.Decisions)+room/shortestNote+1, maxNotes))
 	p.unfetchedNotes = total - len(notes)
 	heading := "Notes:"
 	if slices.ContainsFunc(notes, func(n note.Note) bool { return !n.Reviewed }) {

@@ -47,7 +47,7 @@ func (r *Reader) Latest(worktree string, newcomer *string) (string, bool, error)
 // at about the same time or later, latest first.
 func (r *Reader) Alongside(h Handoff, worktree string) ([]Handoff, error) {
 	const overlap = 30 * time.Minute
-	states, err := r.foldOthers(worktree, store.At(h.Time.Go().Add(-overlap)), append(slices.Clone(h.Lineage), h.Session))
+	states, err := r.foldOthers("others", worktree, store.At(h.Time.Go().Add(-overlap)), append(slices.Clone(h.Lineage), h.Session))
 	var others []Handoff
 	for _, s := range states {
 		if task := s.task(); task.Text != "" && task.Session == s.Session {
@@ -61,10 +61,12 @@ func (r *Reader) Alongside(h Handoff, worktree string) ([]Handoff, error) {
 	return others, err
 }
 
-// foldOthers folds the last few sessions that worked in a worktree since a time.
-func (r *Reader) foldOthers(worktree string, since store.Time, except []string) ([]*state, error) {
+// foldOthers folds the last few sessions that worked in a worktree since a time: with the query "behind",
+// only those whose stored fold is out of date.
+func (r *Reader) foldOthers(query, worktree string, since store.Time, except []string) ([]*state, error) {
 	const limit = 2
-	ids, err := store.All[string](r.db, queries.Named("others"), store.Args{"worktree": worktree, "since": since, "except": except, "limit": limit})
+	args := store.Args{"worktree": worktree, "since": since, "except": except, "limit": limit, "rules": rules}
+	ids, err := store.All[string](r.db, queries.Named(query), args)
 	states := make([]*state, len(ids))
 	for i, id := range ids {
 		if states[i], err = r.load(id, 0); err != nil {

@@ -25,7 +25,7 @@ func (r *Reader) Plain(session string) (Handoff, error) {
 	s := *loaded
 	if i := slices.IndexFunc(s.Errors, func(f fault) bool { return f.Status != Resolved }); i >= 0 {
 		// Sessions that worked since may have seen it pass, and may not have been folded.
-		if _, err := r.foldOthers(s.Worktree, store.Time(s.Errors[i].At), append(slices.Clone(s.Lineage), s.Session)); err != nil {
+		if _, err := r.foldOthers("behind", s.Worktree, store.Time(s.Errors[i].At), append(slices.Clone(s.Lineage), s.Session)); err != nil {
 			return Handoff{}, err
 		}
 	}

@@ -27,7 +27,7 @@ var tagStart = sync.OnceValue(func() *regexp.Regexp {
 // Line returns stored text as one line of at most limit characters that holds no tag.
 func Line(s string, limit int) string {
 	s = text.Line(s, limit)
-	if !strings.ContainsAny(s, "<&＜") {
+	if !strings.Contains(s, "<") && !strings.Contains(s, "&lt;") && !strings.Contains(s, "＜") {
 		return s
 	}
 	return tagStart().ReplaceAllStringFunc(s, strings.NewReplacer("<", "‹", "＜", "‹", "&lt;", "‹").Replace)

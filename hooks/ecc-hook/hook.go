@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -73,12 +74,14 @@ func (at *place) remember(report hooks.Report) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer db.Close()
 	owedErr := at.trackOwedBrief(&report)
 	for i := range report.Events {
 		report.Events[i].Root, report.Events[i].Defer = at.root, true
 	}
 	told, err := statementFor(report, at.checkout.Dir).run(db)
+	var closing sync.WaitGroup // Closing mostly waits for the disk.
+	closing.Go(func() { db.Close() })
+	defer closing.Wait()
 	if report.Has(activity.Stop, activity.Compact, activity.End) {
 		err = errors.Join(err, background.Start(at.project, report.Session, report.Has(activity.Compact, activity.End)))
 	}

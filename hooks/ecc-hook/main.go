@@ -26,6 +26,7 @@ import (
 
 	"ecc"
 	"ecc/hooks"
+	_ "ecc/internal/sprint"
 	"ecc/internal/text"
 )
 

@@ -46,7 +46,9 @@ func Printable(s string) string {
 
 // Line returns s as one printable line of at most limit characters, ending in … if it was cut.
 func Line(s string, limit int) string {
-	s = strings.Join(strings.Fields(Printable(s)), " ")
+	if !isPlainLine(s) {
+		s = strings.Join(strings.Fields(Printable(s)), " ")
+	}
 	switch {
 	case utf8.RuneCountInString(s) <= limit:
 		return s
@@ -54,4 +56,14 @@ func Line(s string, limit int) string {
 		return ""
 	}
 	return strings.TrimSpace(string([]rune(s)[:limit-1])) + "…"
+}
+
+// isPlainLine reports whether s is visible ASCII with single spaces between its words, as most of a brief is.
+func isPlainLine(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return !strings.Contains(s, "  ") && strings.TrimSpace(s) == s
 }
