@@ -64,7 +64,7 @@ type draft struct {
 
 // notesFrom has a few more than are needed, since ecc will take some for duplicates.
 func notesFrom(corpus []string, events []record) []draft {
-	events = slices.DeleteFunc(slices.Clone(events), func(e record) bool { return !filepath.IsLocal(e.Path) })
+	events = slices.DeleteFunc(slices.Clone(events), func(e record) bool { return !filepath.IsLocal(e.Path) || e.Kind != "edit" })
 	types := []string{"decision", "fact", "rule", "decision", "fact", "workflow", "problem", "reference", "fact", "caution"}
 	var notes []draft
 	for _, source := range corpus {
