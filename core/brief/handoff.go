@@ -62,7 +62,8 @@ func (p *page) addHandoff(h handoff.Handoff, own bool) {
 		short: fmt.Sprintf("As of %s:", p.age(h.Time)), weight: -1,
 	})
 	w.requests()
-	w.errors()
+	w.errors("Still failing:", false)
+	w.errors("Failed earlier and not run since, so it may or may not be fixed:", true)
 	w.decisions()
 	for i, step := range h.NextSteps {
 		w.item("Next steps:", step, "", first(i, firstSteps, steering), 2)
@@ -112,32 +113,40 @@ func (w writer) requests() {
 	if w.Task != "" {
 		w.add(record{text: "Task: " + w.cite(w.Task), short: "Task: " + line(w.Task, 80)})
 	}
-	if w.LastPrompt != "" {
-		text := "Last prompt: " + w.cite(w.LastPrompt)
-		if w.Offer != "" {
-			text += " (in answer to: " + line(w.Offer, maxLine) + ")"
+	if w.Answer != "" {
+		label := "Then: "
+		if w.AnswerIsLast {
+			label = "Last prompt: "
 		}
-		w.add(record{text: text, rank: steering, weight: 2})
+		w.add(record{text: label + w.cite(w.Answer) + " (in answer to: " + line(w.Offer, maxLine) + ")", rank: steering, weight: 2})
 	}
-	if w.Status == handoff.Answered {
+	if w.LastPrompt != "" && !w.AnswerIsLast {
+		w.add(record{text: "Last prompt: " + w.cite(w.LastPrompt), rank: steering, weight: 2})
+	}
+	switch {
+	case w.Status == handoff.Answered:
 		w.add(record{text: "Status: the assistant finished its turn, and nothing is known to be failing.", rank: steering, weight: 2})
+	case w.Status == handoff.InProgress && w.TurnEnded:
+		w.add(record{text: "Status: the assistant replied, and the steps below are open.", rank: steering, weight: 2})
 	}
 }
 
-func (w writer) errors() {
+func (w writer) errors(heading string, stale bool) {
 	n := 0
 	for _, e := range slices.Backward(w.Errors) {
-		if e.Status == handoff.Resolved {
+		if e.Status == handoff.Resolved || stale != (e.CommitsSince > 0) {
 			continue
 		}
 		text := "- " + w.cite(e.Text)
 		if e.Status == handoff.Recurred {
 			text += " (recurred after passing)"
 		}
-		if len(e.Edited) > 0 {
+		if stale {
+			text += " (" + plural(e.CommitsSince, "commit") + " ago)"
+		} else if len(e.Edited) > 0 {
 			text += " (not run again since the edit of " + line(strings.Join(e.Edited, ", "), maxLine) + ")"
 		}
-		w.add(record{heading: "Still failing:", text: text, short: "- " + line(e.Text, 120), rank: first(n, firstErrors, failing)})
+		w.add(record{heading: heading, text: text, short: "- " + line(e.Text, 120), rank: first(n, firstErrors, failing)})
 		n++
 	}
 }

@@ -82,6 +82,11 @@ func read(sentence string, table []rule) (Directive, bool) {
 	whole := prose.Words(sentence)
 	opening := fillers.Trim(whole)
 	asked := strings.HasSuffix(sentence, "?") || asking.Opens(opening)
+	if statement, ok := beforeQuestion(sentence); ok {
+		d, ok := read(statement, table)
+		d.Text, d.Request = sentence, d.Request || Requests(sentence[len(statement):])
+		return d, ok
+	}
 	if asked && !politely.Opens(opening) || supposing.Opens(opening) {
 		return Directive{}, false
 	}
@@ -91,7 +96,7 @@ func read(sentence string, table []rule) (Directive, bool) {
 				continue
 			}
 			m, ok := r.match(clause.words, whole)
-			if !ok || r.objection && !r.subject && negatesNoun(sentence, m) || r.contrast && !contrasting(sentence) {
+			if !ok || r.objection && !r.subject && negatesNoun(sentence, m) || r.contrast && !contrasting(sentence) || isInquiry(m) {
 				continue
 			}
 			d := Directive{Text: sentence, Kind: r.kind, Stance: r.stance(m, whole)}
@@ -109,6 +114,18 @@ func read(sentence string, table []rule) (Directive, bool) {
 		}
 	}
 	return Directive{}, false
+}
+
+// beforeQuestion returns the statement that a question is tacked on to: "let's use X, can you show an example?".
+// A question that offers another way, as in "use X, or Y?", leaves the choice open.
+func beforeQuestion(sentence string) (statement string, ok bool) {
+	const tags prose.Phrases = "ok|okay|alright"
+	at := strings.LastIndex(sentence, ", ")
+	if at < 0 || !strings.HasSuffix(sentence, "?") {
+		return "", false
+	}
+	opening, question := fillers.Trim(prose.Words(sentence[:at])), prose.Words(sentence[at:])
+	return sentence[:at], opening != "" && !asking.Opens(opening) && (tags.Is(question) || politely.Opens(question) && proposing.Opens(opening))
 }
 
 // A clause runs from a point where an order could begin to the end of the sentence.

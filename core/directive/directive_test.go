@@ -42,6 +42,12 @@ func TestDirectivesAreQuotedWordForWord(t *testing.T) {
 		{"move billing to webhooks, keep the v1 API", directive.Constraint, true},
 		{"leave the migrations alone", directive.Constraint, true},
 		{"actually, go back to npm", directive.Reversal, true},
+		{"let's use a bloom filter, can you show an example?", directive.Decision, true},
+		{"use pnpm, ok?", directive.Decision, true},
+		{"I don't like the name, call it fetchUser", directive.Decision, false},
+		{"let's skip the migration for now", directive.Decision, false},
+		{"no need for a changelog entry", directive.Correction, false},
+		{"it should not retry on 4xx", directive.Constraint, false},
 	} {
 		got := directive.Find(c.prompt)
 		if len(got) != 1 || got[0].Text != c.prompt || got[0].Kind != c.kind || got[0].Clear != c.clear {
@@ -64,6 +70,8 @@ func TestOtherTalkIsNoDirective(t *testing.T) {
 		"not to mention the docs", "no, it should be working",
 		"no log rotation happens", "always null here", "never worked for me", "don't really know why", "This fails with TypeError: the name must be a string",
 		"Export fails\n\nSteps to reproduce:\n1. Use the CSV button\n2. Open the file\n\nIt is empty.",
+		"use the profiler to find the slow part", "let's call it a day", "call it with an empty list", "no need to apologize",
+		"that should not happen", "it shouldn't take long", "use Redis, or Memcached?", "should we use Redis, ok?",
 		"use std::io;", "well, use of that is rare", "no more errors, thanks",
 		strings.Repeat("The parser drops the header. ", 40) + "Maybe we should use a streaming parser.",
 	} {
@@ -120,10 +128,13 @@ func TestAnAssistantsChoiceIsTentative(t *testing.T) {
 
 func TestIntent(t *testing.T) {
 	for want, prompts := range map[directive.Intent][]string{
-		directive.Assent: {"ok", "yes, do that", "sounds good, go ahead", "fix it", "still broken", "continue where you left off", "/compact"},
-		directive.Aside:  {"No, don't use a global. Pass the config in.", "use tabs", "run the tests", "keep it simple", "I think that is too much", "don't forget the linter"},
-		directive.Query:  {"how do the login tokens expire?", "explain the retry logic"},
-		directive.Ask:    {"Build the page in React, not Vue", "now add tests", "can you fix the export?", "The checkout page throws a 500 on an empty cart", "修复登录页面的错误"},
+		directive.Assent: {"ok", "yes, do that", "sounds good, go ahead", "fix it", "still broken", "continue where you left off", "/compact",
+			"Please continue the conversation from where we left it off. Go on with the last thing you were asked."},
+		directive.Aside: {"No, don't use a global. Pass the config in.", "use tabs", "run the tests", "keep it simple", "I think that is too much", "don't forget the linter",
+			"looks good, commit it and open a PR", "create a PR", "make sure the tests pass", "tests pass now, I fixed it myself", "sorry, I meant staging"},
+		directive.Query: {"how do the login tokens expire?", "explain the retry logic"},
+		directive.Ask: {"Build the page in React, not Vue", "now add tests", "can you fix the export?", "The checkout page throws a 500 on an empty cart", "修复登录页面的错误",
+			"nice. now the same for invoices", "create tests", "continue where you left off and add a CSV export"},
 	} {
 		for _, prompt := range prompts {
 			if got := directive.IntentOf(prompt); got != want {

@@ -23,13 +23,19 @@ const (
 	continuing prose.Phrases = "go|go on|go ahead|ahead|continue|continuing|carry on|keep going|proceed|resume|next|try|retry|lets|can|could|" +
 		"ok|okay|k|y|n|yes|yeah|yep|no|nope|sure|fine|good|great|nice|cool|perfect|lgtm|looks|sounds|thank|thx|ty|done|right|hi|hello|hey|hmm|" +
 		"whats|where|were|left|left off|off|pick up|up|work|working|task|finish|take|get|got|works|worked|thats|oui|ja|si|sí|weiter|继续|好的|好"
+	// routine words are all there is to a chore that comes with any task, or to a word on how it went.
+	routine prose.Phrases = "commit|commits|push|merge|rebase|pr|pull|request|branch|draft|open|create|make|submit|update|change|changes|" +
+		"undo|revert|test|tests|lint|ci|pass|passes|passing|green|fixed|found|solved|myself|never|mind|nevermind|not|skip|wrong|" +
+		"image|#1|#2|#3|going|bed|stop|break|later|tomorrow"
+	returningTo prose.Phrases = "where we left|where you left|where we stopped|where you stopped"
+	repeating   prose.Phrases = "the same for|same for|the same in|the same with|same thing for|the same thing for|do the same|likewise for"
 	complaining prose.Phrases = "still|again|same error|same problem|keeps|continues|didnt work|doesnt work|didnt help"
 	choring     prose.Phrases = "run|rerun|re-run|commit|push|pull|show|print|explain|tell|list|summarize|summarise|open|look|check|read|test it|try"
 	advising    prose.Phrases = "dont|do not|not|keep|use"
 	working     prose.Phrases = actions + "|investigate|debug|find|figure|look|review|analyze|analyse|design|finish|improve|optimize|optimise|" +
 		"speed|setup|support|solve|resolve|redo|work|start|help|explore|patch|integrate|extend|simplify|wire|tackle|focus"
-	wanting   prose.Phrases = proposing + "|we need to|i need to|i need|we need|i want|we want|id like|i would like|the goal is|goal|task|your task|next"
-	remarking prose.Phrases = "i|im|ive|the|that|thats|this|these|those|it|its|they|you|youre|we|there|when|if|because|no|not|my|something|ah|fyi"
+	wanting   prose.Phrases = proposing + "|we need to|i need to|i need|we need|i want|we want|id like|i would like|the goal is|goal|task|your task|next|consider"
+	remarking prose.Phrases = "sorry|i|im|ive|the|that|thats|this|these|those|it|its|they|you|youre|we|there|when|if|because|no|not|my|something|ah|fyi"
 	troubled  prose.Phrases = "bug|broken|broke|fails|failing|failed|crash|crashes|crashing|error|errors|exception|stuck|hangs|slow|leak|leaks|" +
 		"not working|regression|500|404|throws|missing|misleading|incorrect|issue|feedback|flaky|returns"
 
@@ -44,6 +50,8 @@ func IntentOf(prompt string) Intent {
 	switch {
 	case strings.HasPrefix(prompt, "/") && !strings.ContainsAny(prompt[1:], " /\n"):
 		return Assent // a command to the assistant's client
+	case len(prompt) <= maxSentence/2 && len(sentences) > 0 && resumes(sentences[0].Text):
+		return Assent
 	case len(sentences) == 0 && strings.ContainsFunc(prompt, unicode.IsLetter):
 		return Ask
 	case len(prompt) <= maxSentence/2 && objecting.Opens(prose.Words(prompt)) && len(Find(prompt)) > 0:
@@ -61,6 +69,14 @@ func IntentOf(prompt string) Intent {
 	return intent
 }
 
+// resumes reports whether a sentence only asks to pick the work up again.
+func resumes(sentence string) bool {
+	const also prose.Phrases = "and|then|but"
+	words := fillers.Trim(prose.Words(sentence))
+	_, rest, found := returningTo.Split(words)
+	return found && continuing.Opens(words) && !also.In(rest) && !strings.ContainsAny(sentence, ":,")
+}
+
 func sentenceIntent(sentence string) Intent {
 	words := fillers.Trim(prose.Words(sentence))
 	order := adverbs.Trim(wanting.Trim(fillers.Trim(politely.Trim(words))))
@@ -75,9 +91,9 @@ func sentenceIntent(sentence string) Intent {
 	switch {
 	case len(terms) == 0, len(terms) == 1 && working.Is(terms[0]):
 		return Assent
-	case directs && d.Request:
+	case directs && d.Request, repeating.Opens(words) && !complaining.In(words):
 		return Ask
-	case directs:
+	case directs, isRoutine(terms):
 		return Aside
 	case complaining.In(words) && !working.Opens(order) && len(terms) <= maxReply:
 		return Assent
@@ -95,6 +111,13 @@ func sentenceIntent(sentence string) Intent {
 		return Aside
 	}
 	return Ask
+}
+
+// isRoutine tells "open a PR" and "make the tests pass" from "create the tests", which is work of its own.
+func isRoutine(terms []string) bool {
+	const making prose.Phrases = "create|update|change"
+	makes := slices.ContainsFunc(terms, making.Is) && slices.ContainsFunc(terms, prose.Phrases("test|tests|ci|lint|image").Is)
+	return !makes && !slices.ContainsFunc(terms, func(term string) bool { return !routine.Is(term) })
 }
 
 // StatesGoal reports whether a prompt says in so many words what the work is for.

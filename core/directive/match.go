@@ -97,7 +97,10 @@ func negatesNoun(sentence string, m fit) bool {
 	return strings.HasPrefix(strings.ToLower(sentence), "no ") && strings.HasPrefix(prose.Words(sentence), "no "+m.clause) && !determiners.Opens(m.object)
 }
 
-// isStep reports whether "use" only says how to do the job in hand: "use the debugger to find it".
+// isInquiry reports whether "use" only says how to look into something.
+func isInquiry(m fit) bool { return strings.HasPrefix(m.clause, "use ") && inquiring.In(m.object) }
+
+// isStep reports whether "use" may only say how to do the job in hand: "use sed to rename it".
 func isStep(m fit) bool {
 	return strings.HasPrefix(m.clause, "use ") && strings.Contains(m.object, " to ")
 }

@@ -29,7 +29,10 @@ var rules = []rule{
 	{kind: Decision, verb: choosing, with: contrasts, effect: adopts, polite: true},
 	{kind: Decision, lead: proposing, verb: choosing + "|keep|stay with|stay on|move to|migrate to", unless: notChosen + "|" + notKept, effect: adopts},
 	{kind: Decision, lead: proposing, verb: "drop|remove|delete|get rid of|ditch|deprecate|stop using", effect: drops, request: true},
-	{kind: Decision, lead: proposing, verb: "call it|name it|store|keep it|leave it", unless: "going|up|in mind|there|here", passing: true},
+	{kind: Decision, lead: proposing, verb: "call it|name it|store|keep it|leave it", unless: "going|up|in mind|there|here|a day|a night|done|quits", passing: true},
+	{kind: Decision, verb: "call it|name it", unless: "a day|a night|done|quits|good|with|from|in|on|again|twice|once|after|before|when|directly", passing: true},
+	{kind: Decision, lead: proposing, verb: "skip|defer|postpone|leave out", unless: "ahead|to", passing: true, effect: bans},
+	{kind: Decision, verb: "no need for|no need to", unless: "explain|apologize|apologise|ask|reply|answer|worry|rush|thank|wait", passing: true},
 	{kind: Decision, verb: decided, effect: adopts},
 	{kind: Decision, verb: "we use|we are using|were using|this project uses|this repo uses", with: "instead|rather than|not|now|here|only", effect: adopts},
 	{kind: Decision, verb: "switch from|switch over from", with: "to", effect: moves, polite: true, request: true},
@@ -43,6 +46,8 @@ var rules = []rule{
 	{kind: Correction, verb: actions, contrast: true, effect: insists, passing: true, opensOnly: true},
 
 	{kind: Correction, subject: true, verb: "should be|should go|should stay|has to be|needs to be", unless: "working|fine|ok|passing|fixed", objection: true, passing: true},
+	{kind: Constraint, lead: "it|this|that", verb: "should not|shouldnt|should never|must not|must never", order: true, passing: true,
+		unless: "be|have|happen|matter|take|fail|affect|break|cause|crash|work|hurt|change anything|make a difference"},
 	{kind: Constraint, lead: "all|every", subject: true, verb: "should", unless: "pass|work|be fine|be ok|be good|be passing|be working|now|have been"},
 	{kind: Constraint, subject: true, verb: "must|mustnt|should never|should always|has to stay|have to stay|needs to stay|need to stay|has to remain",
 		unless: "have|have been|be a|be an|be something|be some|be wrong|be broken|be missing|be because|be why|be getting|be failing|be coming|admit|say|not be null"},
@@ -87,7 +92,9 @@ const (
 // The verbs of a directive, and what must not follow them.
 const (
 	choosing  prose.Phrases = "use|go with|switch to|switch over to|stick with|stick to|adopt|standardize on|standardise on|settle on"
-	notChosen prose.Phrases = "case|cases|of|your|whatever|whichever|branch|the branch|main|master|plan mode|after free|the plan|this|that|it"
+	notChosen prose.Phrases = "case|cases|of|your|whatever|whichever|branch|the branch|main|master|plan mode|after free|the plan|this|that|it|ultrathink"
+	// inquiring follows the tool of one step: "use the debugger to find it".
+	inquiring prose.Phrases = "to find|to look|to search|to investigate|to debug|to see|to figure|to explore|to review|to inspect|to reproduce|to research"
 	returning prose.Phrases = "go back to using|switch back to|revert to|change back to|move back to|go back to"
 	decided   prose.Phrases = "we decided|weve decided|we have decided|i decided|ive decided|i have decided|we agreed|we chose|we picked|" +
 		"we settled on|we went with|decision|final decision|the decision is|were going with|we are going with|im going with|" +

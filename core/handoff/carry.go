@@ -25,8 +25,9 @@ func (s *state) carry(session string, at store.Time) *state {
 		Errors:    slices.DeleteFunc(s.Errors, func(f fault) bool { return old(f.item) && f.Status == Resolved }),
 		Todos:     slices.DeleteFunc(s.Todos, func(t todo) bool { return old(t.item) && !t.open() }),
 		Files:     slices.DeleteFunc(s.Files, old),
-		Done:      slices.DeleteFunc(s.Done, old),
+		Done:      slices.DeleteFunc(s.Done, func(d deed) bool { return old(d.item) }),
 		Reply:     s.Reply,
+		Answer:    s.Answer,
 	}
 	task := s.task()
 	next.Requests = slices.DeleteFunc(s.Requests, func(r request) bool { return at.Sub(r.Time) > relayGap && r != task })

@@ -2,7 +2,6 @@ package handoff
 
 import (
 	"slices"
-	"strings"
 
 	"ecc/core/check"
 	"ecc/core/event"
@@ -16,6 +15,8 @@ const (
 	// A one-off program is seldom run again in the same form, so its failure lapses after this many prompts.
 	// A test, build or lint failure never does.
 	programPatience = 8
+	// Once work has been committed and this many prompts have gone by, nobody knows whether a check still fails.
+	staleAfter = 3
 )
 
 func (s *state) command(e event.Event) {
@@ -35,26 +36,17 @@ func (s *state) command(e event.Event) {
 		s.effects.resolved(*f, e)
 	}
 	for _, c := range report.Passed {
-		s.Done = slices.DeleteFunc(s.Done, func(done item) bool {
-			return c.Role != check.Program && strings.HasPrefix(done.Text, passedText+c.Tool)
-		})
-		s.Done = push(s.Done, itemOf(e, doneText(c)), maxDone)
+		s.passed(e, c)
 	}
 	if report.Failure != nil {
 		s.fail(e, report.Failure)
 	}
 	if commit := check.Commit(e.Text, e.Output); commit != "" {
-		s.Done = push(s.Done, itemOf(e, "committed: "+prose.Clip(commit, maxItem)), maxDone)
+		s.finish(deed{item: itemOf(e, "committed: "+prose.Clip(commit, maxItem))})
+		for i := range s.Errors {
+			s.Errors[i].Commits++
+		}
 	}
-}
-
-const passedText = "passed: "
-
-func doneText(c check.Check) string {
-	if c.Role == check.Program {
-		return "ran: " + c.Line
-	}
-	return passedText + c.Line
 }
 
 // fail records a failure in place of those that the same check reported before.
@@ -87,11 +79,7 @@ func (s *state) fail(e event.Event, failure *check.Failure) {
 		}
 	}
 	now.At, now.Prompt, now.Events = int64(e.Time), s.Prompts, cite(now.Events, e.ID)
-	s.Done = slices.DeleteFunc(s.Done, func(done item) bool {
-		return slices.ContainsFunc(failure.Suspects, func(c check.Check) bool {
-			return done.Text == doneText(c) || strings.HasPrefix(done.Text, passedText+c.Tool)
-		})
-	})
+	s.Done = slices.DeleteFunc(s.Done, func(d deed) bool { return slices.ContainsFunc(failure.Suspects, d.isRunOf) })
 	s.effects.failed(failure, e)
 	var gone fault
 	var full bool
@@ -111,6 +99,9 @@ func (f fault) value() int {
 	}
 	return 2
 }
+
+// isStale reports whether the work has moved on without running the check again. The error stays open.
+func (s *state) isStale(f fault) bool { return f.Commits > 0 && s.Prompts-f.Prompt >= staleAfter }
 
 func (f fault) describe() string { return "`" + f.Failure.Command() + "`: " + f.Failure.Summary() }
 

@@ -2,6 +2,7 @@ package handoff
 
 import (
 	"slices"
+	"strings"
 
 	"ecc/core/directive"
 	"ecc/core/event"
@@ -41,6 +42,9 @@ func (s *state) apply(e event.Event) {
 	case "todo":
 		s.todo(e)
 	}
+	if s.Waiting = ""; e.Kind == "prompt" {
+		s.Waiting = e.ID
+	}
 }
 
 func (s *state) prompt(e event.Event) {
@@ -55,7 +59,7 @@ func (s *state) prompt(e event.Event) {
 	if withdrew && len(prose.Sentences(e.Text)) == 1 {
 		intent = min(intent, directive.Aside)
 	}
-	s.Prompt, s.Offer = said, ""
+	s.Prompt = said
 	if intent != directive.Assent {
 		s.Topic = prose.Clip(said.Text, maxTopic)
 	}
@@ -66,9 +70,11 @@ func (s *state) prompt(e event.Event) {
 	case intent == directive.Aside && len(s.Requests) == 0, intent == directive.Query && (s.task().Weak || s.task().Session != s.Session || len(s.Requests) == 0):
 		s.request(request{item: said, Weak: true})
 	case intent == directive.Assent:
-		s.Offer = s.Reply.Offer
+		if to := s.Reply.answered(said.Text); to != "" {
+			s.Answer = answer{said, to}
+		}
 	}
-	s.Reply.Questions, s.Reply.Offer = nil, ""
+	s.Reply.Questions, s.Reply.Offer, s.Reply.Options = nil, "", nil
 }
 
 func (s *state) task() request {
@@ -81,10 +87,11 @@ func (s *state) task() request {
 // request sets the task. The request that opened a session outlasts the later ones, being usually the goal
 // that they serve.
 func (s *state) request(r request) {
-	s.Prompt = item{}
+	s.Prompt, s.Answer = item{}, answer{}
 	s.Requests = slices.DeleteFunc(s.Requests, func(old request) bool {
-		r.Goal = r.Goal || old.Text == r.Text && old.Goal
-		return old.Text == r.Text
+		same := old.Text == r.Text || old.Event == s.Waiting && extends(r.Text, old.Text)
+		r.Goal = r.Goal || same && old.Goal
+		return same
 	})
 	r.Goal = r.Goal || !slices.ContainsFunc(s.Requests, func(old request) bool {
 		return old.Goal && old.Session == s.Session && (r.Weak || !old.Weak)
@@ -103,6 +110,15 @@ func (s *state) request(r request) {
 	} else if len(goals) > maxGoals {
 		s.Requests = slices.Delete(s.Requests, goals[1], goals[1]+1) // the first began the relay
 	}
+}
+
+// extends reports whether a prompt is an earlier one sent again with more to it. People stop a turn to do that,
+// and may change the last word as they go on.
+func extends(later, earlier string) bool {
+	const leastShared = 40 // bytes; short requests often begin alike
+	stem := earlier[:max(0, strings.LastIndexByte(earlier, ' '))]
+	grown := strings.Count(later, " ") > strings.Count(earlier, " ")+1
+	return grown && len(stem) >= leastShared && strings.HasPrefix(later, stem)
 }
 
 func (s *state) reply(e event.Event) {
@@ -128,6 +144,9 @@ func (s *state) edit(e event.Event) {
 	}
 	isNew := !slices.ContainsFunc(s.Files, func(f item) bool { return f.Text == file.Text && f.Session == s.Session })
 	s.Files = push(s.Files, file, maxFiles)
+	for i := range s.Done {
+		s.Done[i].Outdated = true
+	}
 	for i := range s.Errors {
 		if f := &s.Errors[i]; f.Status != Resolved {
 			f.edited(file)

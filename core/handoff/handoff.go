@@ -38,8 +38,10 @@ type Handoff struct {
 	WordedBy string `json:"worded_by,omitempty" yaml:"worded_by,omitempty"`
 
 	// Goal is the request that the task serves: as a rule, the one that opened the session.
-	// Offer is what LastPrompt agreed to.
-	Goal, Offer string `json:"-" yaml:"-"`
+	// Answer is the last prompt such as "yes" or "do 2" since the task was set, and Offer is what it responded to.
+	Goal, Answer, Offer string `json:"-" yaml:"-"`
+	// AnswerIsLast is set if no prompt came after Answer, and TurnEnded if the assistant spoke last.
+	AnswerIsLast, TurnEnded bool `json:"-" yaml:"-"`
 	// MoreFiles counts changed files beyond Files.
 	MoreFiles int `json:"-" yaml:"-"`
 	// Origins tells where each text above came from.
@@ -51,7 +53,7 @@ type Handoff struct {
 // The statuses of a handoff. None says "done": only a person knows that.
 const (
 	Idle       = "idle"        // nothing has happened
-	InProgress = "in_progress" // in the middle of a turn, or to-dos are open
+	InProgress = "in_progress" // in the middle of a turn, or steps are open
 	Blocked    = "blocked"     // a check fails
 	Answered   = "answered"    // the assistant finished its turn and nothing is known to be open
 )
@@ -86,6 +88,8 @@ type Error struct {
 	Events []string `json:"events" yaml:"events,flow"`
 	// Edited lists the files changed since the check last ran, or that resolved it.
 	Edited []string `json:"-" yaml:"-"`
+	// CommitsSince is set if the work has moved on without running the check again.
+	CommitsSince int `json:"-" yaml:"-"`
 }
 
 // The statuses of an error.

@@ -16,7 +16,7 @@ var queries store.Queries
 
 // rules numbers the fold's rules and the form of its state. Raise it with any change to either:
 // a state stored under another number is folded again from its events.
-const rules = 1
+const rules = 2
 
 // A Reader folds sessions up to their latest event without writing, so it works under a held lock.
 // Save stores what it folded.

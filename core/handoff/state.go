@@ -42,16 +42,17 @@ type state struct {
 
 	Prompts   int       `json:"prompts"`
 	Answered  bool      `json:"answered,omitempty"`
+	Waiting   string    `json:"waiting,omitempty"`  // the last work, if it is a prompt
 	Requests  []request `json:"requests,omitempty"` // the last is the task
 	Prompt    item      `json:"prompt,omitzero"`
 	Topic     string    `json:"topic,omitempty"` // the last prompt that said something
-	Offer     string    `json:"offer,omitempty"`
+	Answer    answer    `json:"answer,omitzero"` // the last since the task was set
 	Reply     reply     `json:"reply,omitzero"`
 	Decisions []ruling  `json:"decisions,omitempty"`
 	Errors    []fault   `json:"errors,omitempty"`
 	Todos     []todo    `json:"todos,omitempty"`
 	Files     []item    `json:"files,omitempty"`
-	Done      []item    `json:"done,omitempty"`
+	Done      []deed    `json:"done,omitempty"`
 	Omitted   int       `json:"omitted,omitempty"`
 	MoreFiles int       `json:"more_files,omitempty"`
 
@@ -86,11 +87,18 @@ type request struct {
 	Weak bool `json:"weak,omitempty"` // an aside, standing in until there is a real request
 }
 
+// An answer is a prompt such as "yes" or "do 2", which means nothing without what it responds to.
+type answer struct {
+	item
+	To string `json:"to"`
+}
+
 type reply struct {
 	item
 	Steps     []string `json:"steps,omitempty"`
 	Questions []string `json:"questions,omitempty"`
 	Offer     string   `json:"offer,omitempty"`
+	Options   []string `json:"options,omitempty"`
 }
 
 type ruling struct {
@@ -112,10 +120,11 @@ type fault struct {
 	At      int64          `json:"at"`     // when it last failed
 	Prompt  int            `json:"prompt"` // and under which prompt
 	Events  []string       `json:"events"`
-	Seen    []string       `json:"seen"`            // signatures of every cause since it last passed
-	Edits   []item         `json:"edits,omitempty"` // since it first failed
-	Fresh   int            `json:"fresh,omitempty"` // how many of them came after it last failed
-	Ran     []string       `json:"ran,omitempty"`   // commands since it last failed
+	Seen    []string       `json:"seen"`              // signatures of every cause since it last passed
+	Edits   []item         `json:"edits,omitempty"`   // since it first failed
+	Fresh   int            `json:"fresh,omitempty"`   // how many of them came after it last failed
+	Ran     []string       `json:"ran,omitempty"`     // commands since it last failed
+	Commits int            `json:"commits,omitempty"` // likewise
 }
 
 type todo struct {

@@ -49,18 +49,19 @@ func (s *state) disown(sessions []string) {
 	s.Requests = slices.DeleteFunc(slices.Clone(s.Requests), func(r request) bool { return theirs(r.item) })
 	s.Todos = slices.DeleteFunc(slices.Clone(s.Todos), func(t todo) bool { return theirs(t.item) })
 	s.Files = slices.DeleteFunc(slices.Clone(s.Files), theirs)
-	s.Done = slices.DeleteFunc(slices.Clone(s.Done), theirs)
+	s.Done = slices.DeleteFunc(slices.Clone(s.Done), func(d deed) bool { return theirs(d.item) })
 	s.Lineage = slices.DeleteFunc(slices.Clone(s.Lineage), func(id string) bool { return slices.Contains(sessions, id) })
 }
 
 func (s *state) view() Handoff {
 	h := Handoff{
 		Session: s.Session, Assistant: s.Assistant, Time: store.Time(s.Active.Time), Tier: Tier1, Lineage: s.Lineage,
-		Offer: s.Offer, Omitted: s.Omitted, MoreFiles: s.MoreFiles, Origins: map[string]Origin{},
+		Offer: s.Answer.To, TurnEnded: s.Answered, Omitted: s.Omitted, MoreFiles: s.MoreFiles, Origins: map[string]Origin{},
 		NextSteps: []string{}, Decisions: []Decision{}, Errors: []Error{}, Files: []string{},
 		OpenQuestions: []string{}, Requests: []string{}, Done: []string{},
 	}
-	h.LastPrompt, h.LastReply = h.quote(s.Prompt), h.quote(s.Reply.item)
+	h.Answer, h.LastPrompt, h.LastReply = h.quote(s.Answer.item), h.quote(s.Prompt), h.quote(s.Reply.item)
+	h.AnswerIsLast = h.Answer != "" && s.Answer.Event == s.Prompt.Event
 	for i, r := range s.Requests {
 		if task := s.task(); r.Goal && r.Session == task.Session && !task.Weak || task.Weak && !r.Weak {
 			h.Goal = r.Text
@@ -93,22 +94,28 @@ func (s *state) viewWork(h *Handoff) {
 		}
 		return list
 	}
-	var repairs, stated []string
+	var repairs, rechecks, stated []string
 	for _, f := range s.Errors {
-		h.Errors = append(h.Errors, Error{h.quote(item{f.describe(), f.Origin}), f.Status, f.Events, texts(tail(f.Edits, f.Fresh))})
-		if f.Status != Resolved {
+		e := Error{Text: h.quote(item{f.describe(), f.Origin}), Status: f.Status, Events: f.Events, Edited: texts(tail(f.Edits, f.Fresh))}
+		switch {
+		case f.Status == Resolved:
+		case s.isStale(f):
+			e.CommitsSince = f.Commits
+			rechecks = append(rechecks, h.quote(item{"Run `" + f.Failure.Command() + "` to see whether it still fails", f.Origin}))
+		default:
 			repairs = append(repairs, h.quote(item{"Get `" + f.Failure.Command() + "` to pass", f.Origin}))
 		}
+		h.Errors = append(h.Errors, e)
 	}
 	slices.Reverse(repairs)
 	for _, step := range s.Reply.Steps {
 		stated = append(stated, h.quote(item{step, s.Reply.Origin}))
 	}
 	doing, pending := todos("in_progress"), todos("pending")
-	h.NextSteps = append(h.NextSteps, slices.Concat(doing, slices.Compact(repairs), pending, stated)...)
+	h.NextSteps = append(h.NextSteps, slices.Concat(doing, slices.Compact(repairs), pending, stated, slices.Compact(rechecks))...)
 	h.Done = append(h.Done, todos("completed")...)
 	for _, done := range s.Done {
-		h.Done = append(h.Done, h.quote(done))
+		h.Done = append(h.Done, h.quote(done.describe()))
 	}
 	switch {
 	case s.First == (position{}):
@@ -141,7 +148,11 @@ func headline(h Handoff) string {
 	var notes []string
 	open := slices.DeleteFunc(slices.Clone(h.Errors), func(e Error) bool { return e.Status == Resolved })
 	if len(open) > 0 {
-		notes = append(notes, "failing: "+prose.Clip(open[len(open)-1].Text, maxFailure))
+		last, label := open[len(open)-1], "failing: "
+		if last.CommitsSince > 0 {
+			label = "failed earlier, not run since: "
+		}
+		notes = append(notes, label+prose.Clip(last.Text, maxFailure))
 	}
 	if more := len(h.NextSteps) - min(len(open), 1); more > 0 {
 		notes = append(notes, fmt.Sprintf("open steps: %d", more))

@@ -20,20 +20,28 @@ func gist(prompt string) string {
 		return whole + pastedError(prompt, whole)
 	}
 	asks := func(paragraph int) bool {
-		return slices.ContainsFunc(sentences, func(s prose.Sentence) bool { return s.Paragraph == paragraph && directive.Requests(s.Text) })
+		return slices.ContainsFunc(sentences, func(s prose.Sentence) bool {
+			return s.Paragraph == paragraph && directive.Requests(s.Text) && !strings.HasPrefix(s.Text, "If ")
+		})
 	}
 	first, last := sentences[0].Paragraph, sentences[len(sentences)-1].Paragraph
 	introduces := strings.HasSuffix(sentences[0].Text, ":")
 	switch {
 	case first != last && asks(last) && (introduces || !asks(first)):
 		opening := prose.Clip(sentences[0].Text, maxTask/5)
+		if introduces && (directive.Requests(opening) || reports.In(prose.Words(opening))) { // what follows is the work itself
+			opening = prose.Clip(join(slices.DeleteFunc(slices.Clone(sentences), func(s prose.Sentence) bool { return s.Paragraph == last })), maxTask/2)
+		}
 		ending := slices.DeleteFunc(sentences, func(s prose.Sentence) bool { return s.Paragraph != last })
-		return opening + " … " + prose.Clip(join(ending), maxTask-len(opening))
+		return strings.TrimSuffix(opening, "…") + " … " + prose.Clip(join(ending), maxTask-len(opening))
 	case first == last && !directive.Requests(sentences[0].Text) && directive.Requests(sentences[len(sentences)-1].Text):
 		return prose.Clip(sentences[0].Text, maxTask/3) + " … " + prose.Clip(sentences[len(sentences)-1].Text, maxTask/2)
 	}
 	return prose.Clip(whole, maxTask)
 }
+
+// reports are what people paste to have it acted on.
+const reports prose.Phrases = "feedback|review|comment|comments|finding|findings|bug|issue|ticket|plan|spec"
 
 // pastedError returns the line that heads a pasted trace, if the quoted words lack it. The frames stay out.
 func pastedError(prompt, quoted string) string {
@@ -93,45 +101,4 @@ func join(sentences []prose.Sentence) string {
 		out.WriteString(s.Text)
 	}
 	return out.String()
-}
-
-const (
-	maxReply     = 600 // bytes
-	maxStated    = 5   // next steps, or questions, taken from one reply
-	closingLines = 3   // a question counts among a reply's last sentences
-
-	planning prose.Phrases = "next|next ill|the next step|next step|next steps|remaining|remaining work|what remains|whats left|still to do|" +
-		"todo|to do|follow-up|follow-ups|left to do"
-	unfinished prose.Phrases = "still need|still needs|still to do|remains to be|not yet implemented|not implemented yet|isnt implemented|" +
-		"is not implemented|not done yet|is unfinished|still unfinished|havent yet|have not yet"
-	offering prose.Phrases = "if you want|if youd like|if you like|i can|want me to|shall i|should i|would you like|do you want"
-)
-
-// readReply picks from an assistant's reply what a successor needs: how it begins, what it says is left,
-// and what it asks.
-func readReply(text string) reply {
-	sentences := prose.Sentences(text)
-	r := reply{item: item{Text: excerpt(sentences)}}
-	listing := false
-	for i, s := range sentences {
-		words := prose.Words(s.Text)
-		line := prose.Clip(plain(s.Text), maxItem)
-		closing := i >= len(sentences)-closingLines
-		introduces := s.Heading || strings.HasSuffix(line, ":") || planning.Is(words)
-		switch {
-		case closing && strings.HasSuffix(line, "?"):
-			r.Questions, r.Offer = append(r.Questions, line), line
-		case closing && offering.Opens(words):
-			r.Offer = line
-		case introduces && !s.Listed:
-			listing = planning.Opens(words) || strings.Contains(words, "next step")
-		case listing && s.Listed, planning.Opens(words) && !s.Listed && !strings.HasPrefix(words, "next to "), unfinished.In(words):
-			r.Steps = append(r.Steps, line)
-		}
-	}
-	r.Steps = r.Steps[:min(len(r.Steps), maxStated)]
-	if r.Offer == "" && len(r.Steps) > 0 {
-		r.Offer = r.Steps[0]
-	}
-	return r
 }

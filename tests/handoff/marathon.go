@@ -102,7 +102,8 @@ func headingsOf(brief, text string) (headings []string) {
 	heading := ""
 	for line := range strings.Lines(brief) {
 		if !strings.HasPrefix(line, "- ") {
-			heading = line
+			// An open error has the second heading once the filler has made commits.
+			heading = strings.Replace(line, "Failed earlier and not run since", "Still failing", 1)
 		}
 		i := slices.IndexFunc(facts, func(f fact) bool { return strings.HasPrefix(heading, f.heading) })
 		if strings.Contains(line, text) && i >= 0 {

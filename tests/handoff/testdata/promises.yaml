@@ -164,3 +164,81 @@
   task: Speed up the report query
   brief: ["(in answer to: Want me to add an index on created_at?)"]
   absent: [no answer yet]
+
+- name: a pick from a list keeps what was picked, through later prompts
+  events:
+    - {kind: prompt, text: Speed up the report query}
+    - {kind: reply, text: "Next steps:\n\n1. **Add an index**\n2. Cache the totals\n   1. in memory\n3. Page the results\n\nWhich one?"}
+    - {kind: prompt, text: do 2 and 3}
+    - {kind: reply, text: Starting on it.}
+    - {kind: compact}
+    - {kind: prompt, text: continue}
+  task: Speed up the report query
+  brief: ["Then: do 2 and 3 (in answer to: 2. Cache the totals; 3. Page the results)\nLast prompt: continue"]
+  absent: [Add an index]
+
+- name: a failure that the work has left behind stays open, but is not called current
+  events:
+    - {kind: prompt, text: Add a lint job to the pipeline}
+    - {kind: command, text: make lint, exit: 2, output: "go.sum differs from the committed file"}
+    - {kind: prompt, text: commit it}
+    - {kind: command, text: git commit -am lint, exit: 0, output: "[main 1a2b3c4] Add a lint job"}
+    - {kind: prompt, text: Pin the versions of the actions}
+    - {kind: prompt, text: thanks}
+    - {kind: reply, text: They are pinned.}
+  status: in_progress
+  errors: {go.sum differs: open}
+  next: ["Run `make lint` to see whether it still fails"]
+  brief: ["Failed earlier and not run since", "(1 commit ago)", "Status: the assistant replied"]
+  absent: [Still failing, to pass]
+
+- name: committing a failure does not make it old
+  events:
+    - {kind: prompt, text: Fix the retry logic}
+    - *fail
+    - {kind: prompt, text: commit it and open a PR}
+    - {kind: command, text: git commit -am wip, exit: 0, output: "[main 1a2b3c4] wip"}
+  task: Fix the retry logic
+  status: blocked
+  errors: {TestRetry: open}
+  brief: [Still failing]
+
+- name: a pass says nothing of later edits, and small programs do not push it out
+  events:
+    - {kind: command, text: go test ./..., exit: 0}
+    - {kind: edit, path: a.go}
+    - {kind: edit, path: b.go}
+    - {kind: command, text: "gen a; gen b && gen c && gen d && gen e && gen f && gen g && gen h && gen i && gen j", exit: 0}
+  brief: ["- passed: go test ./... (before later edits)\n", "ran: gen j"]
+
+- name: a pasted plan is the task, not the line after it
+  events:
+    - kind: prompt
+      paste: The limiter keeps one bucket for each client.
+      text: "Implement the following plan:\n\n# Rate limits for the public API\n\n{paste}If you need details, read the transcript."
+  task: "Implement the following plan: Rate limits for the public API"
+
+- name: pasted feedback keeps the finding and the request
+  events:
+    - kind: prompt
+      paste: A cart of two items shows it.
+      text: "from the review:\n\nThe discount is applied twice.\n\n{paste}Consider moving it into the total."
+  brief: [The discount is applied twice., Consider moving it into the total.]
+
+- name: a prompt sent again with more to it replaces itself
+  events:
+    - {kind: prompt, text: Write a report of the month's refunds for finance}
+    - {kind: prompt, text: Write a report of the month's refunds for support and group it by reason}
+  task: group it by reason
+  absent: [for finance]
+
+- name: only a check's last result is told, however it was launched
+  events:
+    - {kind: command, text: npx jest cart, exit: 0}
+    - {kind: command, text: pnpm test, exit: 0}
+    - {kind: edit, path: cart.js}
+    - {kind: command, text: pnpm test, exit: 0}
+    - {kind: command, text: npx jest, exit: 1, output: "● adds"}
+  errors: {adds: open}
+  brief: ["Already done:\n- passed: pnpm test\n"]
+  absent: [jest cart, later edits]
