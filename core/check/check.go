@@ -41,6 +41,9 @@ type Report struct {
 	Passed  []Check
 	Runners []string // the tools whose own summary reports success, as under "make test"
 	Failure *Failure
+	// calm are the checks that ran to their end behind a pipe, with no summary that is known and no sign of trouble.
+	calm    []step
+	command string // the signature of the command line
 }
 
 // A Failure is one failed check, or a chain of them when nothing shows which link broke.
@@ -50,6 +53,7 @@ type Failure struct {
 	Causes   []Cause  `json:"causes"`           // never empty
 	More     int      `json:"more,omitempty"`   // further causes, not kept
 	Places   []string `json:"places,omitempty"` // the packages or test files that failed
+	Shown    string   `json:"shown,omitempty"`  // the signature of the command line that showed it
 }
 
 // A Cause is one failing test or diagnostic.
@@ -68,7 +72,7 @@ func Judge(command string, exit *int, output string) Report {
 	if exit != nil && interrupted(*exit) {
 		exit = nil
 	}
-	var report Report
+	report := Report{command: sign(command)}
 	var doubtful []step
 	for _, s := range steps {
 		switch {
@@ -103,6 +107,8 @@ func (r *Report) settle(steps []step, last step, exit *int, seen sighting) {
 			r.Passed = append(r.Passed, s.Check)
 		case seen.failed && s.Role != Program, failed && !s.masked && (last.known || seen.lines > 0 && !s.silent):
 			suspects = append(suspects, s.Check)
+		case exit != nil && !failed && s.ended(seen.lines) && seen.isCalm():
+			r.calm = append(r.calm, s)
 		}
 	}
 	if i := slices.IndexFunc(suspects, func(c Check) bool { return c.Tool == seen.runner }); i >= 0 {
@@ -112,6 +118,7 @@ func (r *Report) settle(steps []step, last step, exit *int, seen sighting) {
 	}
 	if len(suspects) > 0 {
 		r.Failure = seen.failure(suspects)
+		r.Failure.Shown = r.command
 	}
 }
 

@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"cmp"
 	"os"
 	"strings"
 	"testing"
@@ -40,8 +41,8 @@ func TestRealRunnersByExitCodeAndBySummary(t *testing.T) {
 				continue
 			}
 			pass := check.Judge(command, way.pass, output(t, r.name+"-pass"))
-			// Neither prints a summary when it passes.
-			unknowable := r.name == "make" && (way.suffix != "" || way.pass == nil) || r.name == "tsc" && way.pass == nil
+			// Neither prints a summary when it passes, and with no exit code it may not have ended.
+			unknowable := (r.name == "make" || r.name == "tsc") && way.pass == nil
 			if resolved := len(pass.Remaining(failure)) == 0; pass.Failure != nil || resolved == unknowable {
 				t.Errorf("%s: passing run gave %+v", command, pass)
 			}
@@ -130,6 +131,40 @@ func TestWhichPassResolvesAFailure(t *testing.T) {
 		failure := check.Judge(c.failed, new(1), output(t, c.runner+"-fail")).Failure
 		if got := len(check.Judge(c.passed, new(0), output(t, c.runner+"-pass")).Remaining(failure)) == 0; got != c.want {
 			t.Errorf("%q after %q: resolved = %v", c.passed, c.failed, got)
+		}
+	}
+}
+
+// Whatever shows a failure through a pipe must be able to show that it is over.
+func TestAFailureBehindAPipeCanEnd(t *testing.T) {
+	const lint, mocha = "✖ 1 problem (1 error, 0 warnings)", "3 passing\n1 failing"
+	for _, c := range []struct {
+		command, failing, again, output string
+		want                            bool
+	}{
+		{"npm run lint | tail", lint, "", "> eslint .", true},
+		{"npm test | tail", mocha, "npm test 2>&1 | tail -3", "4 passing (9ms)", true},
+		{"rspec | tail", "3 examples, 1 failure", "", "3 examples, 0 failures", true},
+		{"mvn test | tail", "[INFO] BUILD FAILURE", "", "Tests run: 2, Failures: 0, Errors: 0\n[INFO] BUILD SUCCESS", true},
+		{"python manage.py test | tail", "FAILED (failures=1)", "", "Ran 2 tests in 0.1s\n\nOK", true},
+		{"bun test | tail", "1 pass\n1 fail", "", "2 pass\n0 fail", true},
+		{"dotnet test | tail", "Failed!  - Failed:     1", "", "Passed!  - Failed:     0, Passed:     2", true},
+		{"go test ./... | grep -E '^(ok|FAIL)'", "FAIL\tshop\t0.1s", "", "ok  \tshop\t0.1s", true},
+		{"go test ./... | grep -E '^(ok|FAIL)'", "FAIL\tshop\t0.1s", "go test ./... | grep ^ok", "ok  \tshop/other\t0.1s", false},
+		{"npm test | tail", mocha, "", "Error: Cannot find module './cart'", false},
+		{"npm test | tail", mocha, "npm test -- other.js | tail", "1 passing", false},
+		{"npm test | tail", mocha, "npm test | head -1", "> mocha", false},
+		{"npm test | tail", mocha, "timeout 5 npm test | tail", "> mocha", false},
+		{"npm test | tail", mocha, "npm test > log; echo started", "started", false},
+		{"npm test | tail", mocha, "npm test &", "", false},
+	} {
+		failure := check.Judge(c.command, new(0), c.failing).Failure
+		if failure == nil {
+			t.Errorf("%s: %q is no failure", c.command, c.failing)
+			continue
+		}
+		if got := len(check.Judge(cmp.Or(c.again, c.command), new(0), c.output).Remaining(failure)) == 0; got != c.want {
+			t.Errorf("%+v: resolved = %v", c, got)
 		}
 	}
 }

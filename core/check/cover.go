@@ -11,7 +11,9 @@ import (
 // failing tests, or one without -race after a failure with it, clears nothing.
 func (r Report) Remaining(f *Failure) []Check {
 	return slices.DeleteFunc(slices.Clone(f.Suspects), func(suspect Check) bool {
-		return slices.ContainsFunc(r.Passed, func(pass Check) bool { return pass.clears(suspect, f, r.Runners) })
+		// A filter such as grep may hide a failure, unless it is the very one that showed it.
+		return slices.ContainsFunc(r.Passed, func(pass Check) bool { return pass.clears(suspect, f, r.Runners) }) ||
+			slices.ContainsFunc(r.calm, func(s step) bool { return s.Covers(suspect) && (!s.sieved || r.command == f.Shown) })
 	})
 }
 

@@ -69,12 +69,16 @@ var markers = sync.OnceValue(func() []marker {
 		{"", fails, ": *** ", lazy(`^g?make(?:\[\d+\])?: \*\*\* `)},
 		{"", fails, "BUILD FAIL", lazy(`^(?:\[INFO\] )?BUILD FAIL`)},
 		{"", fails, "ERROR task failed", lazy(`ERROR task failed$`)},
-		{"", fails, " fail", lazy(`^(?:[1-9]\d* (?:failing|failed)\b|\d+ examples?, [1-9]\d* failures?|\d+ passed, [1-9]\d* failed|[#ℹ] fail [1-9])`)},
+		{"", fails, "FAIL", lazy(`^(?:FAILED \((?:failures|errors)=|FAILURES!$)`)},
+		{"dotnet test", fails, "Failed! ", lazy(`^Failed! +- Failed:`)},
+		{"", fails, " fail", lazy(`^(?:[1-9]\d* (?:failing\b|failed\b|fail$)|\d+ examples?, [1-9]\d* failures?|\d+ passed, [1-9]\d* failed|[#ℹ] fail [1-9])`)},
 	}
 })
 
 var (
-	colours = lazy(`\x1b\[[0-9;?]*[A-Za-z]`)
+	colours   = lazy(`\x1b\[[0-9;?]*[A-Za-z]`)
+	trouble   = lazy(`(?i)error|fail|exception|panic|fatal|abort|cannot|could not|not found|no such|no tests|missing|denied|killed|timed out|usage:|segmentation|✖|✗|❌`)
+	noTrouble = lazy(`(?i)\b(?:0|no) (?:errors?|fail\w*)|\b(?:errors?|fail\w*)[:= ]+0\b`)
 	// volatile matches what differs between two runs of one failure: folders, addresses, positions and times.
 	volatile = lazy(`(?:[A-Za-z]:)?[/\\](?:[^\s/\\:]+[/\\])+|0x[0-9a-fA-F]+|\b[0-9a-f]{7,}\b|\(\d+,\d+\):|(?::\d+)+(?::| -)?|\b\d+(?:\.\d+)?(?:[mµn]?s)?\b`)
 )

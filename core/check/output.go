@@ -143,6 +143,13 @@ func (s *sighting) passed(complete bool) []string {
 	})
 }
 
+// isCalm reports whether nothing in the output hints at trouble. A hint opens no error, but keeps one open.
+func (s *sighting) isCalm() bool {
+	return !s.failed && !slices.ContainsFunc(s.text, func(line string) bool {
+		return trouble().MatchString(noTrouble().ReplaceAllString(line, ""))
+	})
+}
+
 func (s *sighting) failure(suspects []Check) *Failure {
 	f := &Failure{Suspects: suspects, Runner: s.runner, Causes: s.causes, Places: s.places}
 	if len(f.Causes) > maxCauses {

@@ -12,15 +12,19 @@ import (
 // A step is one simple command of a command line.
 type step struct {
 	Check
-	known  bool // false for a probe, such as grep
-	silent bool // it prints nothing when it passes
-	masked bool // the line's exit code is another command's
-	sieved bool // its output went through a filter or into a file
-	head   int  // only this many lines of its output were kept, if not 0
+	known      bool // false for a probe, such as grep
+	silent     bool // it prints nothing when it passes
+	masked     bool // the line's exit code is another command's
+	sieved     bool // its output went through a filter or into a file
+	unfinished bool // it ran in the background or under a time limit
+	head       int  // only this many lines of its output were kept, if not 0
 }
 
 // shows reports whether an output of so many lines would have shown a failure.
 func (s step) shows(lines int) bool { return !s.sieved && (s.head == 0 || lines < s.head) }
+
+// ended reports whether an output of so many lines goes to the end of the step's run.
+func (s step) ended(lines int) bool { return !s.unfinished && (s.head == 0 || lines < s.head) }
 
 // A walker collects the steps of a script in the order they run.
 type walker struct {
@@ -59,6 +63,7 @@ func (w *walker) list(statements []*syntax.Stmt, context step) {
 
 func (w *walker) statement(statement *syntax.Stmt, context step) {
 	context.masked = context.masked || statement.Background || statement.Negated
+	context.unfinished = context.unfinished || statement.Background
 	context.sieved = context.sieved || statement.Background || slices.ContainsFunc(statement.Redirs, func(r *syntax.Redirect) bool {
 		return r.Op == syntax.RdrOut || r.Op == syntax.AppOut || r.Op == syntax.RdrAll
 	})
@@ -129,6 +134,7 @@ func (w *walker) call(argv []string, context step) {
 	case len(argv) == 3 && shells.Is(path.Base(argv[0])) && (argv[1] == "-c" || argv[1] == "-lc"):
 		w.script(argv[2], context)
 	case argv[0] != "echo": // it cannot fail, so it does not count as the last step
+		context.unfinished = context.unfinished || slices.Contains(argv, "timeout")
 		context.identify(argv, w.dir)
 		w.steps = append(w.steps, context)
 	}

@@ -26,6 +26,13 @@ const (
 	serverURL = "http://llama-server"
 )
 
+// tuning is given as variables, since llama.cpp often adds and renames options: a server refuses a flag
+// that it does not know, but ignores a variable.
+var tuning = []string{
+	"LLAMA_OFFLINE=1", "LLAMA_ARG_UI=0", "LLAMA_ARG_CACHE_RAM=0", "LLAMA_ARG_REASONING=off",
+	"OMP_WAIT_POLICY=passive", // Threads that spin while they wait take the cores from each other on a busy machine.
+}
+
 // FindServer returns the path of llama-server: the user's choice, else one beside ecc, else one on the PATH.
 func FindServer(cfg config.Config) (string, error) {
 	names := []string{cfg.LlamaServer, filepath.Join(cfg.LlamaServer, "llama-server")}
@@ -68,12 +75,11 @@ func Serve(ctx context.Context, cfg config.Config, gguf string, job func(*Client
 
 	socket := filepath.Join(folder, "s.sock")
 	server := exec.Command(program, "--model", gguf, "--host", socket, "--ctx-size", contextTokens,
-		"--parallel", "1", "--offline", "--no-webui", "--no-warmup", "--cache-ram", "0", "--reasoning", "off", "--poll", "0")
+		"--parallel", "1", "--no-warmup", "--poll", "0")
 	server.Dir, server.Stdout, server.Stderr = folder, log, log
 	// These variables would change what it loads, where it listens and what it logs.
 	server.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "LLAMA_") })
-	// Threads that spin while they wait take the cores from each other on a busy machine.
-	server.Env = append(server.Env, "OMP_WAIT_POLICY=passive")
+	server.Env = append(server.Env, tuning...)
 	kill, err := startTethered(server)
 	if err != nil {
 		return fmt.Errorf("start %s: %w", program, err)
