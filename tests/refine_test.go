@@ -85,6 +85,18 @@ func TestModelIsHeldToTheEvents(t *testing.T) {
 	m.expect("1", `SELECT ecc_brief('{"session": "s"}') LIKE '%integer cents.%'`)
 }
 
+func TestAModelsDecisionMayBeAWholePrompt(t *testing.T) {
+	m := newMemory(t)
+	m.text(`SELECT ecc_capture('[{"kind": "prompt", "text": "Amounts live in integer cents."}, {"kind": "prompt", "text": "Write the invoice page."}]')`)
+	scriptModel(t, map[string]string{"cents": "Amounts live in integer cents."}, func(string) {})
+	m.expect("model", `SELECT ecc_synthesize(NULL, '{"tier": "tier4"}') ->> '$.decisions[0].by'`)
+	expectInBrief(t, m.text("SELECT ecc_brief()"), "- [tentative] Amounts live in integer cents. (a model's reading)\n")
+
+	// The person overrules it before any model runs again.
+	m.text("SELECT ecc_capture('prompt', 'Use decimals instead of integer cents.')")
+	m.expect("user", `SELECT group_concat(value ->> 'by') FROM json_each(ecc_synthesize(NULL, '{"tier": "tier1"}'), '$.decisions')`)
+}
+
 func TestEndpointIsUsedOnlyWhenNamed(t *testing.T) {
 	m := newMemory(t)
 	m.text("SELECT ecc_capture(?)", billingSession)

@@ -17,6 +17,8 @@ const lastResolved = 2 // older errors that are over only cost tokens
 
 const maxLine = 1100 // characters; the fold clips every text to less
 
+const modelsReading = " (a model's reading)"
+
 func line(text string, limit int) string { return markup.Line(text, limit) }
 
 func (p *page) source(h handoff.Handoff) string {
@@ -90,7 +92,7 @@ func (w writer) origin(text string) string {
 	o := w.Origins[text]
 	switch id := []rune(line(o.Session, maxLine)); {
 	case o.Model:
-		return " (a model's reading)"
+		return modelsReading
 	case o.Session == w.Session:
 		return ""
 	case len(id) == 0:
@@ -167,6 +169,9 @@ func (w writer) decisions() {
 		}
 		place := slices.IndexFunc(byWeight, func(other handoff.Decision) bool { return other.Text == d.Text })
 		text := "- " + label + w.cite(d.Text)
+		if d.By == handoff.ByModel && !w.Origins[d.Text].Model { // it is also quoted as a prompt
+			text += modelsReading
+		}
 		if d.After != "" {
 			text += " (said after: " + line(d.After, maxLine) + ")"
 		}

@@ -3,7 +3,9 @@ package handoff
 import (
 	"cmp"
 	"slices"
+	"time"
 
+	"ecc/core/directive"
 	"ecc/core/prose"
 	"ecc/core/store"
 )
@@ -77,6 +79,7 @@ func (w worded) apply(h *Handoff) {
 	if w.Wording.Headline != "" && w.Headline == h.Headline {
 		h.Headline, used = prose.Clip(w.Wording.Headline, maxItem), true
 	}
+	unworded := slices.Clone(h.Decisions)
 	used = w.group(h) || used
 	reverted := slices.DeleteFunc(slices.Clone(h.Decisions), func(d Decision) bool { return d.Status != Reverted })
 	for i := range h.Decisions {
@@ -92,8 +95,8 @@ func (w worded) apply(h *Handoff) {
 	for _, claim := range w.Wording.Decisions {
 		// What rests on the same event as a reversed decision may be that decision in other words.
 		reversed := slices.ContainsFunc(reverted, func(d Decision) bool { return slices.Contains(claim.Events, d.Events[0]) })
-		_, known := h.Origins[prose.Clip(claim.Text, maxItem)]
-		if !reversed && !known && len(claim.Events) > 0 {
+		known := slices.ContainsFunc(slices.Concat(unworded, h.Decisions), func(d Decision) bool { return d.Text == prose.Clip(claim.Text, maxItem) })
+		if !reversed && !known && !w.isOverruled(claim, unworded, h.Origins) && len(claim.Events) > 0 {
 			h.Decisions, used = append(h.Decisions, Decision{w.quote(h, claim), Tentative, ByModel, claim.Events, "", 1}), true
 		}
 	}
@@ -108,6 +111,15 @@ func (w worded) apply(h *Handoff) {
 	if used {
 		h.WordedBy = max(h.WordedBy, w.Tier)
 	}
+}
+
+// isOverruled reports whether the person has turned against something in a claim since the model ran.
+func (w worded) isOverruled(claim Claim, decisions []Decision, origins map[string]Origin) bool {
+	named := directive.Stance{For: prose.Terms(prose.Words(claim.Text))}
+	return slices.ContainsFunc(decisions, func(d Decision) bool {
+		later := d.By == ByUser && w.Time.Sub(origins[d.Text].Time) < time.Second // an origin keeps whole seconds
+		return later && slices.ContainsFunc(directive.Find(d.Text), func(found directive.Directive) bool { return found.Stance.Reverses(named) })
+	})
 }
 
 func (w worded) quote(h *Handoff, claim Claim) string {

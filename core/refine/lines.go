@@ -46,7 +46,7 @@ func sentences(events []event.Event) map[string][]line {
 	return said
 }
 
-// unrecorded returns the user's statements that the rules made nothing of.
+// unrecorded returns the user's statements that the rules made nothing of, each once.
 // Only a person's words can become a decision: a reply may repeat what a web page told it.
 func unrecorded(h handoff.Handoff, events []event.Event) []line {
 	said := sentences(events)
@@ -58,7 +58,7 @@ func unrecorded(h handoff.Handoff, events []event.Event) []line {
 		ruled := directive.Find(e.Text)
 		for _, l := range statements(said[e.ID]) {
 			if !shows(h, l) && !slices.ContainsFunc(ruled, func(d directive.Directive) bool { return d.Text == l.text }) {
-				lines = append(lines, l)
+				lines = append(slices.DeleteFunc(lines, func(old line) bool { return old.text == l.text }), l)
 			}
 		}
 	}

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	_ "ecc/sql/language" // tiers 3 and 4
@@ -18,14 +20,29 @@ func main() {
 	data := flag.String("data", "", "a folder of transcripts, in subfolders by assistant")
 	program := flag.String("ecc", "build/ecc", "the ecc program, which imports them")
 	tiers := flag.String("tiers", "tier1,tier2,tier3", "the tiers to try")
+	parts := flag.String("parts", "scenarios,traps,marathon,extraction,size", "the parts to run")
 	flag.Parse()
-	if err := evaluate(*data, *program, strings.Split(*tiers, ",")); err != nil {
+	if err := evaluate(*data, *program, strings.Split(*tiers, ","), strings.Split(*parts, ",")); err != nil {
 		fmt.Fprintln(os.Stderr, "eval-handoff:", err)
 		os.Exit(1)
 	}
 }
 
-func evaluate(data, program string, tiers []string) error {
+// reports each print one part's figures, and return what missed its target.
+var reports = map[string]func(tier string, transcripts []transcript) error{
+	"scenarios":  func(tier string, _ []transcript) error { return reportScenarios(tier, "scenarios") },
+	"traps":      func(tier string, _ []transcript) error { return reportScenarios(tier, "traps") },
+	"marathon":   reportMarathon,
+	"extraction": reportExtraction,
+	"size":       reportSize,
+}
+
+func evaluate(data, program string, tiers, parts []string) error {
+	for _, part := range parts {
+		if reports[part] == nil {
+			return fmt.Errorf("unknown part %q (choose from %s)", part, strings.Join(slices.Sorted(maps.Keys(reports)), ", "))
+		}
+	}
 	paths, _ := filepath.Glob(filepath.Join(data, "*", "*.json*"))
 	if data == "" || len(paths) == 0 {
 		return fmt.Errorf("no transcripts below %q (run make eval-handoff TRANSCRIPTS=folder)", data)
@@ -41,7 +58,10 @@ func evaluate(data, program string, tiers []string) error {
 			continue
 		}
 		fmt.Println(tier)
-		err := errors.Join(reportScenarios(tier), reportMarathon(tier, transcripts), reportExtraction(tier, transcripts), reportSize(tier, transcripts))
+		var err error
+		for _, part := range parts {
+			err = errors.Join(err, reports[part](tier, transcripts))
+		}
 		if tier == "tier1" {
 			failures = append(failures, err)
 		} else if err != nil { // what a model adds is measured, not promised

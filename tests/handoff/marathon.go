@@ -79,7 +79,7 @@ func runMarathon(tier string, filler []event) (result marathon, err error) {
 		start, before := time.Now(), allocated()
 		m.synthesize("s", "tier1") // as the hook does
 		times, allocations = append(times, time.Since(start).Seconds()), append(allocations, allocated()-before)
-		if turn == len(facts) || turn == len(facts)+compactions/2 { // as the background process does
+		if turn == len(facts) { // as the background process does
 			m.synthesize("s", tier)
 		}
 	}

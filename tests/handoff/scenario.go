@@ -122,22 +122,17 @@ func matches(got []statement, want map[string]string) bool {
 	return len(got) == len(want)
 }
 
-func reportScenarios(tier string) error {
-	var failures []error
-	for _, name := range []string{"scenarios", "traps"} {
-		scenarios, err := load(name)
-		if err != nil {
-			return err
-		}
-		passed := 0
-		for _, s := range scenarios {
-			if err := s.run(tier, true); err != nil {
-				failures = append(failures, err)
-			} else {
-				passed++
-			}
-		}
-		fmt.Printf("  %s: %d of %d pass\n", name, passed, len(scenarios))
+func reportScenarios(tier, name string) error {
+	scenarios, err := load(name)
+	if err != nil {
+		return err
 	}
+	var failures []error
+	for _, s := range scenarios {
+		if err := s.run(tier, true); err != nil {
+			failures = append(failures, err)
+		}
+	}
+	fmt.Printf("  %s: %d of %d pass\n", name, len(scenarios)-len(failures), len(scenarios))
 	return errors.Join(failures...)
 }
