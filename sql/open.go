@@ -57,7 +57,14 @@ func (c connector) Connect(context.Context) (driver.Conn, error) {
 	if strings.HasPrefix(path, "//") {
 		path = "//" + path // A network share, not a host name.
 	}
-	return c.Driver().Open(fmt.Sprintf("file:%s?_busy_timeout=%d", path, c.wait.Milliseconds()))
+	conn, err := c.Driver().Open(fmt.Sprintf("file:%s?_busy_timeout=%d", path, c.wait.Milliseconds()))
+	if cause, _ := errors.AsType[sqlite3.Error](err); cause.Code == sqlite3.ErrCantOpen || cause.Code == sqlite3.ErrReadonly {
+		// In a read-only folder SQLite cannot make its log. While there is none, the file alone is the database.
+		if _, logErr := os.Stat(c.path + "-wal"); errors.Is(logErr, fs.ErrNotExist) {
+			return c.Driver().Open("file:" + path + "?mode=ro&immutable=1")
+		}
+	}
+	return conn, err
 }
 
 // OpenProject returns a project's own database, and makes the file again if it is gone.

@@ -96,6 +96,8 @@ func TestAReadOnlyDisk(t *testing.T) {
 	}
 	remount(syscall.MS_RDONLY)
 	d.expectRefusals("read-?only")
+	d.expect("Keep the v1 API", "ecc recall v1 API")
+	d.expect("invoice export", `echo '{"session_id":"t"}' | ecc-hook claude-code SessionStart`)
 	remount(0)
 	d.expectEarlierState()
 }
@@ -106,7 +108,7 @@ func TestAnApprovalSurvivesPowerLoss(t *testing.T) {
 	d := newDisk(t)
 	d.expect("", "ecc remember fact 'Exports are slow' && ecc backup before.db")
 	trace, _ := d.run("strace -f -y -e trace=fsync,fdatasync,rename,renameat,renameat2 ecc approve --all")
-	durable := `(?s)sync\(\d+<[^>]*/memory/[^>]*>\).*rename[^\n]*\.md".*sync\(\d+<[^>]*/memory[^>.]*>`
+	durable := `(?s)sync\(\d+<[^>]*/\.note-[^>]*>\).*rename[^\n]*\.md".*sync\(\d+<[^>]*/memory[^>.]*>`
 	if !regexp.MustCompile(durable).MatchString(strings.ReplaceAll(trace, " <unfinished ...>", ")")) {
 		t.Errorf("the file is not synced, renamed and its folder synced:\n%s", trace)
 	}

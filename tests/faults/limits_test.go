@@ -19,7 +19,7 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 		"SELECT ecc_capture('[' || replace(hex(zeroblob(10000000)), '0', '{},') || '{}]')":               "over the limit",
 		"SELECT ecc_remember('[' || replace(hex(zeroblob(10000000)), '0', '{},') || '{}]')":              "over the limit",
 		many + "SELECT ecc_capture(json_group_array(json_object('kind', 'prompt'))) FROM n":              "over the limit",
-		many + "SELECT ecc_remember(json_group_array(json_object('type', 'fact', 'summary', i))) FROM n": "limit|at most",
+		many + "SELECT ecc_remember(json_group_array(json_object('type', 'fact', 'summary', 'n' || i))) FROM n": "limit|at most",
 	} {
 		d.expect("^ecc: .*("+message+")", `ulimit -d 1000000; ! ecc sql "`+query+`"`)
 	}
