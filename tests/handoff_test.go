@@ -128,3 +128,36 @@ func TestAModelsWordingLastsUntilTheFactsChange(t *testing.T) {
 		strftime('%FT%TZ', 'now', '+2 minutes') || '"}]')`)
 	m.expect("[\"tier1\",null,null,\"`go test ./...`: TestSign\",\"open\"]10", summary, "a", "tier1")
 }
+
+func TestEveryKindOfStartGetsABrief(t *testing.T) {
+	m := newMemory(t)
+	m.text(unfinishedWork)
+	for _, source := range []string{"startup", "resume", "clear", "compact"} {
+		for _, session := range []string{"a", "unknown-" + source} {
+			reply := m.sendHook("claude-code", "SessionStart", fmt.Sprintf(`{"session_id": %q, "source": %q}`, session, source))
+			expectInBrief(t, reply, "Task: Move billing", "TestRetry")
+			m.connect("claude-code").expect(`(?s)Task: Move billing.*TestRetry`, "recall", nil)
+		}
+	}
+}
+
+func TestStatusCountsWhatSessionsWereTold(t *testing.T) {
+	m := newMemory(t)
+	m.text(unfinishedWork)
+	m.text("SELECT ecc_brief()") // a person looking
+	told := len(m.text(`SELECT ecc_brief('{"session": "b"}')`)) + len(m.text(`SELECT ecc_brief('{"session": "c"}')`))
+	m.expect(fmt.Sprintf("[%d,%d]", told, told/4), "SELECT json_extract(ecc_status(), '$.injected_bytes', '$.injected_tokens')")
+}
+
+func TestAfter90DaysNotesAndWorkShowTheirAge(t *testing.T) {
+	m := newMemory(t)
+	m.text(unfinishedWork)
+	m.text("SELECT ecc_remember('rule', 'Sign releases')")
+	brief := m.text("SELECT ecc_brief(json_object('now', strftime('%FT%TZ', 'now', '+90 days', '+1 hour')))")
+	for line := range strings.Lines(brief) {
+		if strings.Contains(line, "Sign releases") || strings.Contains(line, "Move billing") {
+			expectInBrief(t, line, "90 days ago")
+		}
+	}
+	expectInBrief(t, brief, "Sign releases", "Last worked on", "That may be over")
+}
