@@ -68,7 +68,11 @@ func (p *page) addHandoff(h handoff.Handoff, own bool) {
 	w.errors("Failed earlier and not run since, so it may or may not be fixed:", true)
 	w.decisions()
 	for i, step := range h.NextSteps {
-		w.item("Next steps:", step, "", first(i, firstSteps, steering), 2)
+		label := ""
+		if w.Origins[step].Left {
+			label = "[left open by an earlier task] "
+		}
+		w.item("Next steps:", step, label, first(i, firstSteps, steering), 2)
 	}
 	for _, question := range h.OpenQuestions {
 		w.item("The assistant asked, with no answer yet:", question, "", steering, 2)

@@ -116,7 +116,7 @@ func (r *Report) settle(steps []step, last step, exit *int, seen sighting) {
 	} else if checks := slices.DeleteFunc(slices.Clone(suspects), func(c Check) bool { return c.Role == Program }); seen.failed && len(checks) > 0 {
 		suspects = checks
 	}
-	if len(suspects) > 0 {
+	if len(suspects) > 0 && !seen.isMistyped() {
 		r.Failure = seen.failure(suspects)
 		r.Failure.Shown = r.command
 	}

@@ -89,6 +89,9 @@ func TestWhatIsNoFailure(t *testing.T) {
 		{"pytest", new(130), "KeyboardInterrupt"},
 		{"python3 -c 'import yaml'", new(1), "ModuleNotFoundError: No module named 'yaml'"},
 		{"frobnicate", new(127), "frobnicate: command not found"},
+		{"npm run lint", new(1), "npm error Missing script: \"lint\"\nnpm error\nnpm error To see a list of scripts, run:"},
+		{"make lint", new(2), "make: *** No rule to make target 'lint'.  Stop."},
+		{"pytest test/", new(4), "ERROR: file or directory not found: test/"},
 		{"cargo --version", new(1), ""},
 		{"echo 'unclosed", new(2), ""},
 	} {
@@ -166,6 +169,12 @@ func TestAFailureBehindAPipeCanEnd(t *testing.T) {
 		if got := len(check.Judge(cmp.Or(c.again, c.command), new(0), c.output).Remaining(failure)) == 0; got != c.want {
 			t.Errorf("%+v: resolved = %v", c, got)
 		}
+	}
+}
+
+func TestAMissingPrerequisiteIsAFailure(t *testing.T) {
+	if check.Judge("make", new(2), "make: *** No rule to make target 'cart.c', needed by 'cart'.  Stop.").Failure == nil {
+		t.Error("it was taken for a mistyped target")
 	}
 }
 

@@ -79,6 +79,9 @@ var (
 	colours   = lazy(`\x1b\[[0-9;?]*[A-Za-z]`)
 	trouble   = lazy(`(?i)error|fail|exception|panic|fatal|abort|cannot|could not|not found|no such|no tests|missing|denied|killed|timed out|usage:|segmentation|✖|✗|❌`)
 	noTrouble = lazy(`(?i)\b(?:0|no) (?:errors?|fail\w*)|\b(?:errors?|fail\w*)[:= ]+0\b`)
+	mistyped  = lazy(`^npm (?:error|ERR!) Missing script: |ERR_PNPM_NO_SCRIPT|^error Command "\S+" not found|` +
+		`^g?make: \*\*\* No rule to make target \S+\.  Stop|^ERROR: file or directory not found: |: error: unrecognized arguments: |` +
+		`^flag provided but not defined: |^stat \S+: directory not found$|^error: no such command: `)
 	// volatile matches what differs between two runs of one failure: folders, addresses, positions and times.
 	volatile = lazy(`(?:[A-Za-z]:)?[/\\](?:[^\s/\\:]+[/\\])+|0x[0-9a-fA-F]+|\b[0-9a-f]{7,}\b|\(\d+,\d+\):|(?::\d+)+(?::| -)?|\b\d+(?:\.\d+)?(?:[mµn]?s)?\b`)
 )

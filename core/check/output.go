@@ -143,6 +143,13 @@ func (s *sighting) passed(complete bool) []string {
 	})
 }
 
+// isMistyped reports whether a runner only said that it has no such task, file or option. Nothing was checked,
+// and the same command will never pass.
+func (s *sighting) isMistyped() bool {
+	const brief = 40 // lines, with the usage that may follow
+	return len(s.causes) == 0 && len(s.text) <= brief && slices.ContainsFunc(s.text, mistyped().MatchString)
+}
+
 // isCalm reports whether nothing in the output hints at trouble. A hint opens no error, but keeps one open.
 func (s *sighting) isCalm() bool {
 	return !s.failed && !slices.ContainsFunc(s.text, func(line string) bool {

@@ -20,7 +20,7 @@ const (
 func (s *state) carry(session string, at store.Time) *state {
 	old := func(it item) bool { return at.Sub(it.Time) > recent }
 	next := &state{
-		Session: session, Lineage: tail(append(s.Lineage, s.Session), maxLineage), Prompts: s.Prompts,
+		Session: session, Lineage: tail(append(s.Lineage, s.Session), maxLineage), Prompts: s.Prompts, Listed: s.Listed,
 		Decisions: slices.DeleteFunc(s.Decisions, func(r ruling) bool { return old(r.item) && r.Status != Final }),
 		Errors:    slices.DeleteFunc(s.Errors, func(f fault) bool { return old(f.item) && f.Status == Resolved }),
 		Todos:     slices.DeleteFunc(s.Todos, func(t todo) bool { return old(t.item) && !t.open() }),

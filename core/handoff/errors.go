@@ -15,7 +15,7 @@ const (
 	// A one-off program is seldom run again in the same form, so its failure lapses after this many prompts.
 	// A test, build or lint failure never does.
 	programPatience = 8
-	// Once work has been committed and this many prompts have gone by, nobody knows whether a check still fails.
+	// After this many prompts of other work, nobody knows whether a check still fails or a to-do is still wanted.
 	staleAfter = 3
 )
 

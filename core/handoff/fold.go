@@ -87,7 +87,7 @@ func (s *state) task() request {
 // request sets the task. The request that opened a session outlasts the later ones, being usually the goal
 // that they serve.
 func (s *state) request(r request) {
-	s.Prompt, s.Answer = item{}, answer{}
+	s.Prompt, s.Answer, r.Prompt = item{}, answer{}, s.Prompts
 	s.Requests = slices.DeleteFunc(s.Requests, func(old request) bool {
 		same := old.Text == r.Text || old.Event == s.Waiting && extends(r.Text, old.Text)
 		r.Goal = r.Goal || same && old.Goal
@@ -127,7 +127,7 @@ func (s *state) reply(e event.Event) {
 		return
 	}
 	r.item = itemOf(e, r.Text)
-	s.Reply = r
+	s.Reply, s.Answered = r, !r.narrates
 	for _, choice := range directive.Choices(e.Text) {
 		s.rule(e, choice, ByAssistant)
 	}

@@ -105,4 +105,5 @@ type Origin struct {
 	Session string     `json:"session"`
 	Time    store.Time `json:"time"`
 	Model   bool       `json:"-"` // a model added it
+	Left    bool       `json:"-"` // a to-do that nobody has touched since an earlier task
 }

@@ -18,7 +18,8 @@ const (
 		"todo|to do|follow-up|follow-ups|left to do"
 	unfinished prose.Phrases = "still need|still needs|still to do|remains to be|not yet implemented|not implemented yet|isnt implemented|" +
 		"is not implemented|not done yet|is unfinished|still unfinished|havent yet|have not yet"
-	offering prose.Phrases = "if you want|if youd like|if you like|i can|want me to|shall i|should i|would you like|do you want"
+	announcing prose.Phrases = "let me|now let me|now ill|ill now|first let me"
+	offering   prose.Phrases = "if you want|if youd like|if you like|i can|want me to|shall i|should i|would you like|do you want"
 )
 
 // readReply picks from an assistant's reply what a successor needs: how it begins, what it says is left,
@@ -32,6 +33,7 @@ func readReply(text string) reply {
 		line := prose.Clip(plain(s.Text), maxItem)
 		closing := i >= len(sentences)-closingLines
 		introduces := s.Heading || strings.HasSuffix(line, ":") || planning.Is(words)
+		r.narrates = announcing.Opens(words) && !strings.HasPrefix(words, "let me know") || strings.HasSuffix(strings.TrimSpace(text), ":")
 		switch {
 		case closing && strings.HasSuffix(line, "?"):
 			r.Questions, r.Offer = append(r.Questions, line), line

@@ -51,6 +51,7 @@ type state struct {
 	Decisions []ruling  `json:"decisions,omitempty"`
 	Errors    []fault   `json:"errors,omitempty"`
 	Todos     []todo    `json:"todos,omitempty"`
+	Listed    int       `json:"listed,omitempty"` // under which prompt the to-dos last changed
 	Files     []item    `json:"files,omitempty"`
 	Done      []deed    `json:"done,omitempty"`
 	Omitted   int       `json:"omitted,omitempty"`
@@ -83,8 +84,9 @@ func itemOf(e event.Event, text string) item {
 
 type request struct {
 	item
-	Goal bool `json:"goal,omitempty"` // the first of its session
-	Weak bool `json:"weak,omitempty"` // an aside, standing in until there is a real request
+	Goal   bool `json:"goal,omitempty"`   // the first of its session
+	Prompt int  `json:"prompt,omitempty"` // which prompt it was
+	Weak   bool `json:"weak,omitempty"`   // an aside, standing in until there is a real request
 }
 
 // An answer is a prompt such as "yes" or "do 2", which means nothing without what it responds to.
@@ -99,6 +101,8 @@ type reply struct {
 	Questions []string `json:"questions,omitempty"`
 	Offer     string   `json:"offer,omitempty"`
 	Options   []string `json:"options,omitempty"`
+
+	narrates bool // it ends by announcing an action, so the turn goes on
 }
 
 type ruling struct {

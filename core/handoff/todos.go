@@ -15,6 +15,7 @@ var boxes = [...]struct{ mark, status string }{
 
 // todo takes a whole checklist, which replaces the list, or one item, which is known by its id or its text.
 func (s *state) todo(e event.Event) {
+	s.Listed = s.Prompts
 	list := checklist(e)
 	if len(list) > 0 || e.Text == "" && e.Item == "" {
 		s.Todos = nil

@@ -89,6 +89,7 @@ func (s *state) viewWork(h *Handoff) {
 	todos := func(status string) (list []string) {
 		for _, t := range s.Todos {
 			if t.Status == status {
+				t.Left = t.open() && s.task().Prompt > s.Listed && s.Prompts-s.Listed >= staleAfter
 				list = append(list, h.quote(t.item))
 			}
 		}

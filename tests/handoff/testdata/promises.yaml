@@ -242,3 +242,20 @@
   errors: {adds: open}
   brief: ["Already done:\n- passed: pnpm test\n"]
   absent: [jest cart, later edits]
+
+- name: a to-do that was never ticked is not passed off as the task's
+  events:
+    - {kind: prompt, text: Add CSV export to reports}
+    - {kind: todo, text: "- [~] write the exporter"}
+    - {kind: prompt, text: Fix the login redirect loop}
+    - {kind: prompt, text: go on}
+    - {kind: prompt, text: thanks}
+  next: [write the exporter]
+  brief: ["- [left open by an earlier task] write the exporter"]
+
+- name: a session killed after announcing a step has not finished its turn
+  events:
+    - {kind: prompt, text: Add CSV export to reports}
+    - {kind: reply, text: The exporter is written. Let me run the tests.}
+  status: in_progress
+  absent: [finished its turn]
