@@ -3,65 +3,123 @@ package likeness
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/blevesearch/snowballstem"
-	"github.com/blevesearch/snowballstem/english"
-
-	"ecc/core/prose"
 )
 
-// A claim is a summary's stems, by the part that they play.
+// maxClaims bounds the work for a summary that is a whole paragraph.
+const maxClaims = 4
+
+// A claim is the stems of one clause, by the part that they play.
 type claim struct {
 	words     []string // all that carry meaning, in order, but for the rejected
 	scope     []string // what it is about
 	value     []string // what it says of that
 	condition []string // the part of the scope after "for", "when" and the like
-	numbers   []string // those that are not in the condition
+	numbers   []string // amounts and versions, each with its unit
 	rejected  []string // what it turns down: "instead of npm"
-	negated   bool
-	ordered   bool // it puts things in a sequence or a direction
+	link      link     // how the value is tied to the scope
+	named     bool     // the value is written like a name
+	denial    string   // the word that negates it, if any
+	ordered   bool     // it puts things in a sequence or a direction
+	setting   bool     // the scope can have only one value
 }
 
+type link int
+
 const (
-	filler prose.Phrases = "a|an|the|we|our|us|i|it|its|this|that|these|those|do|does|will|please|always|must|should|shall|" +
-		"have|has|need|needs|decided|agreed|now|all|every|each|any|ever|of|and|also|just|project|team"
-	negator prose.Phrases = "not|no|never|dont|doesnt|didnt|isnt|arent|wont|cant|cannot|mustnt|shouldnt|avoid|stop|stopped|" +
-		"drop|dropped|without|disable|disabled|off|forbid|forbidden|ban|banned|disallow|disallowed|optional|longer"
-	// These affirm, as their opposites among the negators deny, and add nothing else.
-	affirmer prose.Phrases = "enable|enabled|allow|allowed|required|mandatory|turn|turned|may|can"
-	chooser  prose.Phrases = "use|uses|using|used|prefer|prefers|choose|chose|pick|picked|adopt|adopted|standardise|standardize|switch|switched"
-	copula   prose.Phrases = "is|are|be|lives|live|runs|listens|expires|expire|defaults|goes|go|stays|stay"
-	// A place word leads from the scope to the value: "store sessions in Redis".
-	placeWord     prose.Phrases = "in|into|with|to|via|on|at|as|over|through|under"
-	conditionWord prose.Phrases = "for|when|if|unless|during|while|except"
-	orderWord     prose.Phrases = "before|after|from|then|than|above|below"
-	contrast      prose.Phrases = "instead of|rather than|in place of|but not|and not"
+	chosen link = iota + 1 // use Redis
+	stated                 // the store is Redis
+	placed                 // sessions in Redis
+	aided                  // lock with Redis
 )
 
-func read(summary string) claim {
-	var c claim
-	words := prose.Words(strings.NewReplacer(spelledOut...).Replace(strings.ToLower(summary)))
-	separators := contrast
-	if chooser.In(words) {
-		separators += "|over"
+func (c claim) negated() bool { return c.denial != "" }
+
+// claims reads each clause of a summary, without its reason.
+func claims(words []word) (all []claim) {
+	for len(words) > 0 && len(all) < maxClaims {
+		end := 1
+		for end < len(words) && !words[end-1].stop && !opensClause(words[end-1], words[end]) {
+			end++
+		}
+		clause := words[:end]
+		if reason := slices.IndexFunc(clause, func(w word) bool { return reasonWord.Is(w.text) }); reason >= 0 {
+			clause = clause[:reason]
+		}
+		if c := read(clause); len(c.words) > 0 {
+			all = append(all, c)
+		}
+		words = words[end:]
 	}
-	kept, rest, _ := separators.Split(words)
-	rejected, _, _ := (conditionWord + "|" + placeWord).Split(rest)
-	for word := range strings.FieldsSeq(rejected) {
-		if !filler.Is(word) {
-			c.rejected = append(c.rejected, stem(word))
+	return all
+}
+
+func opensClause(before, w word) bool {
+	return (before.pause || before.text == "and" || before.text == "but") && (negator + "|use|enable|always|do").Is(w.text)
+}
+
+func read(words []word) claim {
+	var c claim
+	words, rejected := cutRejected(words)
+	for _, w := range rejected {
+		if !filler.Is(w.text) {
+			c.rejected = append(c.rejected, stem(w.text))
 		}
 	}
-	c.assign(strings.Fields(kept + " " + strings.TrimPrefix(rest, rejected)))
+	for now, i := scope, 0; i < len(words); i++ {
+		switch w := words[i]; {
+		case isAmount(words, i, now):
+			amount := w.text
+			if i+1 < len(words) && isUnit(words[i+1].text) {
+				i++
+				amount += " " + stem(words[i].text)
+			}
+			c.words, c.numbers = append(c.words, amount), append(c.numbers, amount)
+		case negator.Is(w.text) && now != condition:
+			c.denial = map[bool]string{false: w.text}[c.negated()]
+		case filler.Is(w.text), affirmer.Is(w.text):
+		default:
+			now = c.take(words[i:], now)
+		}
+	}
 	return c
 }
 
-// spelledOut has pairs for the signs that prose.Words would drop, but which change
-// the claim: C against C++, < against >, "tabs, not spaces" against "not tabs".
-var spelledOut = []string{
-	", not ", " instead of ", "++", "plusplus", "#", "sharp", "<", " below ", ">", " above ",
-	"!=", " not ", "%", " percent ", " -", " dash",
+// cutRejected takes out what a clause turns down: "B instead of A", "switch from A to B", "replace A with B".
+func cutRejected(words []word) (kept, rejected []word) {
+	for i, w := range words {
+		start := i + 1
+		switch {
+		case changer.Is(w.text) && start < len(words) && words[start].text == "from":
+			start++
+		case w.text != "instead" && w.text != "replace" && w.text != "replaced":
+			continue
+		}
+		end := start
+		for end < len(words) && !preposition.Is(words[end].text) {
+			end++
+		}
+		if w.text == "instead" {
+			return slices.Concat(words[:i], words[end:]), words[start:end]
+		}
+		return slices.Concat(words[:i], []word{{text: "use"}}, words[min(end+1, len(words)):]), words[start:end]
+	}
+	return words, nil
+}
+
+// isAmount reports whether words[i] says how much or which version, rather than which thing is meant.
+func isAmount(words []word, i int, now part) bool {
+	w, rest := words[i], words[i+1:]
+	switch {
+	case !w.numeric():
+		return false
+	case len(rest) > 0 && isUnit(rest[0].text):
+		return true
+	case now == condition, i > 0 && label.Is(words[i-1].text):
+		return false
+	}
+	// In "worker 2 listens on port 7002", the 2 is part of the subject.
+	subject := i > 0 && now == scope && len(rest) > 1 && (copula + "|use|has").Is(rest[0].text) && !strings.Contains(w.text, ".")
+	return !subject || len(rest) == 2 && (affirmer+"|"+negator+"|supported").Is(rest[1].text)
 }
 
 type part int
@@ -72,59 +130,55 @@ const (
 	condition
 )
 
-func (c *claim) assign(words []string) {
-	now := scope
-	for i, word := range words {
-		switch {
-		case negator.Is(word):
-			c.negated = !c.negated || word == "longer"
-		case filler.Is(word), affirmer.Is(word):
-		case conditionWord.Is(word):
-			now = condition
-			if word == "unless" || word == "except" {
-				c.add(word, now)
-			}
-		case copula.Is(word) && len(c.words) > 0 && slices.ContainsFunc(words[i:], placeWord.Is):
-			// In "sessions are stored in Redis" the value comes after the place word.
-		case chooser.Is(word), copula.Is(word) && len(c.words) > 0:
-			now = value
-		case placeWord.Is(word) && now == scope:
-			now = value
-		case placeWord.Is(word):
-			if now == value && len(c.value) > 0 && len(c.scope) == 0 {
-				now = condition // "use Redis in production"
-			}
-		default:
-			c.ordered = c.ordered || orderWord.Is(word)
-			c.add(word, now)
+// take files the first of words, and returns the part that the next belongs to.
+func (c *claim) take(words []word, now part) part {
+	w := words[0]
+	ties := map[bool]link{true: placed, false: aided}[placeWord.Is(w.text)]
+	switch {
+	case conditionWord.Is(w.text):
+		if w.text == "unless" || w.text == "except" {
+			c.add(w, condition)
 		}
+		return condition
+	case w.text == "use", changer.Is(w.text) && len(words) > 1 && words[1].text == "to":
+		return c.open(chosen, now)
+	case copula.Is(w.text) && !w.name && len(c.words) > 0:
+		if len(words) > 1 && (preposition.Is(words[1].text) || isParticiple(words[1].text)) {
+			return now // in "sessions are stored in Redis" the value comes later
+		}
+		return c.open(stated, now)
+	case preposition.Is(w.text):
+		if now == value && len(c.value)+len(c.numbers) > 0 {
+			return condition // "use Redis in production"
+		}
+		return c.open(ties, now)
 	}
+	c.ordered = c.ordered || orderWord.Is(w.text)
+	c.add(w, now)
+	return now
 }
 
-func (c *claim) add(word string, to part) {
-	isNumber := strings.ContainsFunc(word, unicode.IsDigit)
-	word = stem(word)
-	c.words = append(c.words, word)
+func isParticiple(text string) bool {
+	return strings.HasSuffix(text, "ed") || slices.Contains([]string{"store", "write", "build", "send", "throw", "run", "show", "set", "read"}, text)
+}
+
+func (c *claim) open(by link, now part) part {
+	if now == scope {
+		c.link, now = by, value
+	}
+	return now
+}
+
+func (c *claim) add(w word, to part) {
+	s := stem(w.text)
+	c.words = append(c.words, s)
 	switch to {
 	case value:
-		c.value = append(c.value, word)
+		c.value, c.named = append(c.value, s), c.named || w.name
 	case condition:
-		c.condition = append(c.condition, word)
+		c.condition = append(c.condition, s)
 		fallthrough
 	case scope:
-		c.scope = append(c.scope, word)
+		c.scope, c.setting = append(c.scope, s), c.setting || setting.Is(w.text)
 	}
-	if isNumber && (to != condition || unicode.IsDigit(rune(word[0])) && len(c.value) == 0) {
-		c.numbers = append(c.numbers, word)
-	}
-}
-
-// stem leaves identifiers and acronyms alone: "logs" is "log", but "https" is not "http".
-func stem(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) || len(word) < 4 || orderWord.Is(word) || !strings.ContainsAny(word, "aeiouy") {
-		return word
-	}
-	env := snowballstem.NewEnv(word)
-	english.Stem(env)
-	return env.Current()
 }

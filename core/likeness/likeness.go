@@ -1,6 +1,6 @@
-// Package likeness tells whether a new note repeats an older one, contradicts it
-// or neither. It reads each as a claim: a scope ("for billing"), a value
-// ("Postgres") and a polarity.
+// Package likeness tells whether a new note repeats an older one (repeat.go),
+// contradicts it or neither. For a contradiction it reads each clause as a claim:
+// a scope ("for billing"), a value ("Postgres") and a polarity.
 //
 // Embeddings put "use tabs" next to "never use tabs", so a model only ever widens
 // the search for contradictions. A duplicate is decided by the words, since
@@ -25,70 +25,107 @@ const (
 	// Two claims have one subject if this much of their words is shared, and
 	// neither has a word in the place of one of the other's.
 	sharedWords = 0.66
-	// From this cosine on, one word in the place of another may be a synonym.
-	sameMeaning = 0.9
+	// A denial may add a word to a long claim. Adding more, it makes an exception.
+	deniedWords = 0.85
+	// From this cosine on, what one summary adds to the other's words is too slight to make it another subject.
+	sameMeaning = 0.6
 )
 
 // Compare relates two summaries. Similarity is their cosine, or 0 without a model.
 func Compare(newer, older string, similarity float64) Verdict {
-	a, b := read(newer), read(older)
-	agree := func(a, b []string) bool {
-		return share(a, b) >= sharedWords && (!differ(a, b) || similarity >= sameMeaning)
-	}
-	switch {
-	case len(a.words) == 0 || len(b.words) == 0:
-		if newer == older {
-			return Duplicate
-		}
-	case a.repeats(b):
+	ours, theirs := split(newer), split(older)
+	if newer == older || repeats(ours, theirs) {
 		return Duplicate
-	case a.rejects(b), b.rejects(a), a.reorders(b), a.denies(b, agree), a.changesValue(b, agree):
-		return Contradiction
+	}
+	as, bs := claims(ours), claims(theirs)
+	for _, a := range as {
+		// A clause that the other note also has is no quarrel with the rest of that note.
+		if slices.ContainsFunc(bs, a.equal) {
+			continue
+		}
+		for _, b := range bs {
+			if !slices.ContainsFunc(as, b.equal) && a.contradicts(b, similarity >= sameMeaning) {
+				return Contradiction
+			}
+		}
 	}
 	return Distinct
 }
 
-// repeats reports whether a says all that b says, and nothing more.
-func (a claim) repeats(b claim) bool {
-	same := a.negated == b.negated && share(a.words, b.words) == 1 && share(a.rejected, b.rejected) == 1
-	if a.ordered || b.ordered {
-		return same && slices.Equal(a.words, b.words)
+func (a claim) equal(b claim) bool {
+	return a.denial == b.denial && slices.Equal(a.words, b.words) && slices.Equal(a.rejected, b.rejected)
+}
+
+// contradicts is told by alike whether a model finds the two summaries alike.
+func (a claim) contradicts(b claim, alike bool) bool {
+	agree := func(a, b []string) bool {
+		return !differ(a, b) && (share(a, b) >= sharedWords || alike && share(a, b) > 0)
 	}
-	// "The API calls the worker" is not "the worker calls the API", but one phrase may move.
-	return same && isOneMove(a.words, b.words)
+	switch {
+	case differ(a.condition, b.condition):
+		return false
+	case a.rejects(b), b.rejects(a), a.denies(b, alike), b.denies(a, alike):
+		return true
+	case a.negated() != b.negated():
+		return false
+	case a.negated() && (a.denial == "optional") != (b.denial == "optional"):
+		return slices.Equal(a.words, b.words)
+	}
+	return a.reorders(b) || a.opposes(b) || a.changesAmount(b, agree) || a.changesValue(b, agree)
 }
 
 // rejects reports whether a turns down what b chooses, as "pnpm instead of npm" does to "use npm".
 func (a claim) rejects(b claim) bool {
 	isChosen := func(word string) bool { return slices.Contains(b.value, word) && !slices.Contains(a.words, word) }
-	scopesAgree := len(a.scope) == 0 || len(b.scope) == 0 || within(a.scope, b.scope) > 0
-	return !b.negated && scopesAgree && slices.ContainsFunc(a.rejected, isChosen)
+	scopesAgree := len(a.scope) == 0 || len(b.scope) == 0 || share(a.scope, b.scope) > 0
+	return !b.negated() && scopesAgree && slices.ContainsFunc(a.rejected, isChosen)
+}
+
+// denies reports whether a forbids what b states. The verb of "run the tests" is not needed in "skip the tests".
+func (a claim) denies(b claim, alike bool) bool {
+	if !a.negated() || b.negated() {
+		return false
+	}
+	return len(without(a.words, b.words)) == 0 || !differ(a.words, b.words) && (alike || share(a.words, b.words) >= deniedWords)
 }
 
 // reorders reports whether both put the same things in order, but differently.
 func (a claim) reorders(b claim) bool {
-	things := func(c claim) []string { return slices.DeleteFunc(slices.Clone(c.words), orderWord.Is) }
-	return a.ordered && b.ordered && a.negated == b.negated && share(things(a), things(b)) == 1 &&
-		slices.Equal(things(a), things(b)) == differ(a.words, b.words)
+	return a.ordered && b.ordered && share(a.words, b.words) == 1 && !slices.Equal(a.words, b.words)
 }
 
-// denies reports whether one forbids what the other states.
-func (a claim) denies(b claim, agree func(a, b []string) bool) bool {
-	if a.negated == b.negated || differ(a.value, b.value) && share(a.scope, b.scope) == 1 || differ(a.condition, b.condition) {
+// opposes reports whether they differ in a pair of opposites, and little else.
+func (a claim) opposes(b claim) bool {
+	ours, theirs := without(a.words, b.words), without(b.words, a.words)
+	if a.negated() || min(len(ours), len(theirs)) != 1 || len(ours)+len(theirs) > 3 || len(ours) == len(a.words) {
 		return false
 	}
-	return within(a.words, b.words) == 1 || agree(a.words, b.words)
+	// "The client validates" is no quarrel with "the server validates": an opposite as the subject is another subject.
+	subject := a.link != 0 && b.link != 0 && ours[0] == a.words[0] && differ(a.value, b.value)
+	return !subject && slices.ContainsFunc(ours, func(x string) bool {
+		return slices.ContainsFunc(theirs, func(y string) bool { return opposite(x, y) })
+	})
+}
+
+// changesAmount reports whether both give the same thing different amounts or versions.
+func (a claim) changesAmount(b claim, agree func(a, b []string) bool) bool {
+	return differ(a.numbers, b.numbers) && agree(without(a.words, a.numbers), without(b.words, b.numbers))
 }
 
 // changesValue reports whether both give the same thing different values.
 func (a claim) changesValue(b claim, agree func(a, b []string) bool) bool {
-	if a.negated != b.negated || differ(a.condition, b.condition) {
+	if a.negated() || !differ(a.value, b.value) || len(a.scope) == 0 || slices.Contains(a.scope, "add") || !agree(a.scope, b.scope) {
 		return false
 	}
-	if differ(a.numbers, b.numbers) {
-		return agree(without(a.scope, a.numbers), without(b.scope, b.numbers))
+	named := a.named && b.named
+	switch {
+	case a.link == stated || b.link == stated: // a thing can be both slow and untested
+		return named || a.setting || b.setting
+	case a.link == b.link:
+		return true
 	}
-	return !a.negated && differ(a.value, b.value) && len(a.scope) > 0 && agree(a.scope, b.scope)
+	// "At rest" and "with age" answer different questions, but "use X" can answer any.
+	return (a.link == chosen || b.link == chosen) && (named || share(a.scope, b.scope) == 1)
 }
 
 func without(words, others []string) []string {
@@ -104,28 +141,4 @@ func share(a, b []string) float64 {
 		return 1
 	}
 	return 1 - float64(len(without(a, b))+len(without(b, a)))/float64(len(a)+len(b))
-}
-
-// within is the fraction of the shorter side's words that the other has.
-func within(a, b []string) float64 {
-	if len(b) < len(a) {
-		a, b = b, a
-	}
-	return 1 - float64(len(without(a, b)))/float64(max(len(a), 1))
-}
-
-// isOneMove reports whether b is a with at most one run of words moved.
-func isOneMove(a, b []string) bool {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	for i := range len(a) + 1 {
-		if slices.Equal(slices.Concat(a[i:], a[:i]), b) {
-			return true
-		}
-	}
-	return false
 }

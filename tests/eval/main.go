@@ -1,5 +1,6 @@
 // Eval measures ecc_recall on retrieval sets, beside plain BM25, and prints Markdown
 // tables. docs/measurements/recall.md describes the sets' format and the measures.
+// With -pairs it measures ecc_remember instead: see docs/measurements/notes.md.
 package main
 
 import (
@@ -31,12 +32,11 @@ func run() error {
 	keep := flag.String("keep", "", "a folder to keep the databases in, so that the next run need not embed them")
 	size := flag.Int("scale", 0, "measure instead speed and loss, in one database of this many events")
 	queries := flag.Int("queries", 60, "how many queries of each set to ask with -scale")
+	pairs := flag.String("pairs", "", "measure instead duplicates and contradictions, in these files of labelled pairs")
+	mistakes := flag.Bool("mistakes", false, "with -pairs, list the pairs that were judged wrongly")
 	flag.Parse()
 
-	sets, err := readSets(*data, commaList(*names))
-	if err != nil {
-		return err
-	}
+	var err error
 	e := &evaluation{ctx: context.Background(), dir: *keep, modes: commaList(*modes)}
 	if e.dir == "" {
 		e.dir, err = os.MkdirTemp("", "ecc-eval")
@@ -51,6 +51,13 @@ func run() error {
 		if e.modes, err = e.installed(); err != nil {
 			return err
 		}
+	}
+	if *pairs != "" {
+		return e.pairs(commaList(*pairs), *mistakes)
+	}
+	sets, err := readSets(*data, commaList(*names))
+	if err != nil {
+		return err
 	}
 	plain := slices.DeleteFunc(slices.Clone(sets), func(s set) bool { return len(s.links) > 0 })
 	linked := slices.DeleteFunc(sets, func(s set) bool { return len(s.links) == 0 })
