@@ -117,6 +117,9 @@ func isAmount(words []word, i int, now part) bool {
 	case now == condition, i > 0 && label.Is(words[i-1].text):
 		return false
 	}
+	if i == 1 && len(rest) > 1 && !strings.Contains(w.text, ".") && isVerb(rest[0].text) && slices.ContainsFunc(rest, word.numeric) {
+		return false // "rack 4 holds 12 drives"
+	}
 	// In "worker 2 listens on port 7002", the 2 is part of the subject.
 	subject := i > 0 && now == scope && len(rest) > 1 && (copula + "|use|has").Is(rest[0].text) && !strings.Contains(w.text, ".")
 	return !subject || len(rest) == 2 && (affirmer+"|"+negator+"|supported").Is(rest[1].text)
@@ -157,6 +160,9 @@ func (c *claim) take(words []word, now part) part {
 	c.add(w, now)
 	return now
 }
+
+// isVerb guesses from the ending, which a plural shares.
+func isVerb(text string) bool { return strings.HasSuffix(text, "s") || isParticiple(text) }
 
 func isParticiple(text string) bool {
 	return strings.HasSuffix(text, "ed") || slices.Contains([]string{"store", "write", "build", "send", "throw", "run", "show", "set", "read"}, text)

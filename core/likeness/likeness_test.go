@@ -29,6 +29,8 @@ func TestCompare(t *testing.T) {
 		{"Worker 1 listens on port 7001", "Worker 2 listens on port 7002", Distinct},
 		{"Worker 1 listens on port 7001", "Worker 1 listens on port 7002", Contradiction},
 		{"Host db1 runs Postgres 15", "Host db2 runs Postgres 16", Distinct},
+		{"Rack 4 holds 12 drives", "Rack 5 holds 16 drives", Distinct},
+		{"Rack 4 holds 12 drives", "Rack 4 holds 16 drives", Contradiction},
 		{"Ticket 412 is fixed", "Ticket 97 is fixed", Distinct},
 		{"The pool size is 5 in staging", "The pool size is 50 in production", Distinct},
 		{"不要使用缓存", "使用缓存", Distinct},

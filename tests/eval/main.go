@@ -47,13 +47,13 @@ func run() error {
 	if err != nil {
 		return err
 	}
+	if *pairs != "" {
+		return e.pairs(commaList(*pairs), *mistakes)
+	}
 	if len(e.modes) == 0 {
 		if e.modes, err = e.installed(); err != nil {
 			return err
 		}
-	}
-	if *pairs != "" {
-		return e.pairs(commaList(*pairs), *mistakes)
 	}
 	sets, err := readSets(*data, commaList(*names))
 	if err != nil {

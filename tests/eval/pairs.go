@@ -16,18 +16,25 @@ import (
 // A pair is two notes and how the newer relates to the older.
 type pair struct{ label, newer, older string }
 
+const noModel, withModels = "no model", "with models"
+
 var labels = []string{"duplicate", "contradiction", "distinct"}
 
 // pairs measures how well ecc_remember tells duplicates and contradictions, in each file of labelled pairs.
 // With mistakes, it also lists the pairs that it got wrong.
 func (e *evaluation) pairs(paths []string, mistakes bool) error {
+	installed, err := e.installed()
+	if err != nil {
+		return err
+	}
+	modes := []string{noModel, withModels}[:min(len(installed), 2)]
 	for _, path := range paths {
 		pairs, err := readPairs(path)
 		if err != nil {
 			return err
 		}
 		results := table{title: fmt.Sprintf("%s, %d pairs", filepath.Base(path), len(pairs))}
-		for _, mode := range e.modes {
+		for _, mode := range modes {
 			for _, p := range pairs {
 				got, err := e.relate(p, mode)
 				if err != nil {
@@ -53,7 +60,7 @@ func (e *evaluation) pairs(paths []string, mistakes bool) error {
 
 // relate remembers the older note and then the newer in a new database, and returns the label for what it was told.
 func (e *evaluation) relate(p pair, mode string) (string, error) {
-	if err := os.Setenv("ECC_EMBED", map[bool]string{true: "off", false: "on"}[mode == "lexical"]); err != nil {
+	if err := os.Setenv("ECC_EMBED", map[bool]string{true: "off", false: "on"}[mode == noModel]); err != nil {
 		return "", err
 	}
 	m := memory{eccsql.Open(":memory:", 0), e.ctx}
