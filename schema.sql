@@ -291,8 +291,10 @@ CREATE VIEW ecc_edges AS
 SELECT source, edge, target, strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time
 FROM ecc_edge;
 
+-- The + keeps queries off ecc_note_type, in which a note moves when its status changes:
+-- SELECT ecc_retire(id, …) FROM ecc_notes WHERE type = … would meet it a second time.
 CREATE VIEW ecc_notes AS
-SELECT id, type, summary, detail, status, tags, refs, links, reason, archive_reason,
+SELECT id, +type AS type, summary, detail, status, tags, refs, links, reason, archive_reason,
        nullif(assistant, '') AS assistant, nullif(session, '') AS session, events,
        strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision
 FROM ecc_note

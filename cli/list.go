@@ -45,27 +45,35 @@ func recentCommand(a *app) *cobra.Command {
 	return c
 }
 
-type page struct {
-	Items []struct {
-		ID, Type, Status, Text string
-		Time                   time.Time
-		Exit                   int
-		Stale                  []struct{}
+// An item is a note or an event in a list.
+type item struct {
+	ID, Type, Status, Text string
+	Time                   time.Time
+	Exit                   int
+	Stale                  []struct{}
+}
+
+// heading returns the cells that come before the item's text.
+func (it item) heading() []string {
+	state := it.Status
+	if it.Exit != 0 {
+		state = cmp.Or(state, "failed")
 	}
+	if len(it.Stale) > 0 {
+		state += ", stale"
+	}
+	return []string{it.ID, it.Time.Local().Format("2006-01-02 15:04"), it.Type, state}
+}
+
+type page struct {
+	Items      []item
 	NextOffset int `json:"next_offset"`
 }
 
 func printPage(p page) {
 	var rows [][]string
-	for _, item := range p.Items {
-		state := item.Status
-		if item.Exit != 0 {
-			state = cmp.Or(state, "failed")
-		}
-		if len(item.Stale) > 0 {
-			state += ", stale"
-		}
-		rows = append(rows, []string{item.ID, item.Time.Local().Format("2006-01-02 15:04"), item.Type, state, text.Line(item.Text, len(item.Text))})
+	for _, it := range p.Items {
+		rows = append(rows, append(it.heading(), text.Line(it.Text, len(it.Text))))
 	}
 	printTable(rows)
 	switch {

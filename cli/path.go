@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"ecc/internal/project"
-	eccsql "ecc/sql"
 )
 
 func pathCommand(a *app) *cobra.Command {
@@ -39,15 +38,14 @@ func pathCommand(a *app) *cobra.Command {
 	return a.withJSON(c)
 }
 
+// databasePath makes a missing database, which another program would make readable to all and without WAL.
 func (a *app) databasePath() (string, error) {
 	p, _, err := a.project()
 	if err != nil {
 		return "", err
 	}
-	if !p.HasFolder() {
-		return "", eccsql.ErrNotSetUp
-	}
-	return p.Path(project.DatabaseFile), nil
+	_, err = a.db()
+	return p.Path(project.DatabaseFile), err
 }
 
 // libraryPath looks beside the program, then in the lib folder next to its own.

@@ -36,7 +36,7 @@ var commands = []struct {
 	}},
 	{"Data:", []command{
 		captureCommand, indexCommand, embedCommand, setVersionCommand, forgetCommand, pruneCommand, backupCommand,
-		sqlCommand, pathCommand, mcpCommand, backgroundCommand,
+		sqlCommand, pathCommand, mcpCommand, versionCommand, backgroundCommand,
 	}},
 }
 

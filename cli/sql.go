@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +18,7 @@ func sqlCommand(a *app) *cobra.Command {
 		Use:   "sql STATEMENT [PARAMETER…]",
 		Short: "Run SQL on the project's memory",
 		Long: "Run SQL on the project's memory, with ecc's functions loaded. Rows print as in the sqlite3 shell,\n" +
-			"with | between columns. Parameters fill the ? marks in order. The statement - reads standard input.",
+			"with | between columns. Parameters fill each statement's ? marks in order. The statement - reads standard input.",
 		Example: `  ecc sql "SELECT text FROM ecc_recall(?)" "why did we drop Redis"`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -58,6 +59,11 @@ func (a *app) printQuery(statement string, params []any) error {
 		return err
 	}
 	if a.json {
+		for i, name := range columns {
+			if slices.Index(columns, name) != i {
+				return fmt.Errorf("two columns are named %q, and JSON would lose one (rename it with AS)", name)
+			}
+		}
 		return printJSON(eccsql.Objects(columns, rows))
 	}
 	for _, row := range rows {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 
 	protocol "github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -16,6 +17,7 @@ import (
 	"ecc"
 	"ecc/hooks"
 	"ecc/internal/project"
+	"ecc/internal/text"
 	eccsql "ecc/sql"
 )
 
@@ -92,8 +94,8 @@ func open(ctx context.Context, dir string, quick bool) (db *sql.DB, root string,
 	return db, checkout.Dir, nil
 }
 
-// caller returns the assistant and its session as the client names them. The
-// model has no say, so it cannot pass for a person.
+// caller returns the assistant and its session. What a known client says comes before the arguments,
+// which a model wrote, and the assistant is never empty, so that it cannot pass for a person.
 func caller(ctx context.Context, request protocol.CallToolRequest) (assistant, session string) {
 	var client string
 	if s, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
@@ -105,7 +107,10 @@ func caller(ctx context.Context, request protocol.CallToolRequest) (assistant, s
 		}
 		session, _ = meta.AdditionalFields["sessionId"].(string)
 	}
-	assistant = cmp.Or(hooks.ForClient(client), "mcp")
+	assistant = hooks.ForClient(client)
+	if _, known := hooks.Find(assistant); !known {
+		assistant = cmp.Or(strings.TrimSpace(text.Printable(request.GetString("assistant", ""))), assistant, "mcp")
+	}
 	variable := map[string]string{"claude-code": "CLAUDE_CODE_SESSION_ID", "copilot": "COPILOT_AGENT_SESSION_ID"}[assistant]
-	return assistant, cmp.Or(session, os.Getenv(variable))
+	return assistant, cmp.Or(session, os.Getenv(variable), request.GetString("session", ""))
 }

@@ -38,7 +38,7 @@ func positional(query string, names ...string) func(eccsql.Options) (string, []a
 
 func (t tool) paged() bool { return slices.Contains(t.optional, "offset") }
 
-// read lets through only the tool's own arguments: root, reader and provenance are not the model's to set.
+// read lets through only the tool's own arguments: root and reader are not the model's to set.
 func (t tool) read(given map[string]any) (eccsql.Options, error) {
 	known := slices.Concat(t.required, t.optional, t.unlisted)
 	options := eccsql.Options{}

@@ -17,7 +17,7 @@ var tools = []tool{
 	{
 		name:        "recall",
 		description: "The full brief: the task, decisions, open errors, next steps and notes. With query, a search.",
-		optional:    []string{"query"}, unlisted: slices.Concat(search, []string{"mode", "now"}),
+		optional:    []string{"query"}, unlisted: slices.Concat(search, []string{"mode", "now", "budget"}),
 		statement: briefOrSearch,
 	},
 	{
@@ -44,7 +44,7 @@ var tools = []tool{
 		name:        "get",
 		description: "One note or event in full.",
 		required:    []string{"id"},
-		statement:   positional("SELECT coalesce(ecc_list(json_set(?2, '$.id', ?1, '$.scope', 'events')) -> '$.items[0]', ecc_get(?1, ?2))", "id"),
+		statement:   positional("SELECT coalesce(ecc_list(json_set(?2, '$.id', json_array(?1), '$.scope', 'events')) -> '$.items[0]', ecc_get(?1, ?2))", "id"),
 	},
 	{
 		name:        "list",
@@ -70,22 +70,23 @@ var tools = []tool{
 	{
 		name:        "remember",
 		description: "Propose a note that should last, with its reason. The reply names a duplicate or likely conflicts.",
-		required:    []string{"type", "summary"}, optional: slices.Concat(content, []string{"replaces", "reason", "personal"}), unlisted: []string{"events"},
-		writes:    true,
-		statement: positional("SELECT ecc_remember(?, ?, ?)", "type", "summary"),
+		required:    []string{"type", "summary"}, optional: slices.Concat(content, []string{"replaces", "reason", "personal"}), unlisted: []string{"events", "if_revision", "assistant", "session"},
+		writes: true,
+		// As one object: given as the first argument, a type that is JSON would be read as a whole note.
+		statement: positional("SELECT ecc_remember(?)"),
 	},
 	{
 		name:        "update",
 		description: "Change or retire a note. For an approved note this only proposes the change.",
-		required:    []string{"id", "changes"}, optional: []string{"if_revision"},
+		required:    []string{"id", "changes"}, optional: []string{"if_revision"}, unlisted: []string{"assistant", "session"},
 		writes:    true,
 		statement: update,
 	},
 	{
 		name:        "review",
 		description: "Before clearing the context: decisions not yet saved, proposals, suspected conflicts, stale notes, and safe_to_clear.",
-		optional:    []string{"session"},
-		statement:   positional("SELECT ecc_review(?)"),
+		optional:    []string{"session"}, unlisted: []string{"k"},
+		statement: positional("SELECT ecc_review(?)"),
 	},
 }
 
@@ -93,7 +94,16 @@ func briefOrSearch(options eccsql.Options) (string, []any) {
 	if query := options["query"]; query != nil && query != "" {
 		return positional("SELECT ecc_recall(?, ?)", "query")(options)
 	}
-	brief := eccsql.Options{"detail": "full", "root": options["root"], "session": options["session"], "now": options["now"]}
+	brief := eccsql.Options{"detail": "full"}
+	for _, name := range []string{"root", "session", "now", "budget"} {
+		brief[name] = options[name]
+	}
+	if detail := options["detail"]; detail == "auto" || detail == "headline" {
+		brief["detail"] = detail
+	}
+	if options["budget"] != nil {
+		return "SELECT ecc_brief(?)", []any{brief.String()}
+	}
 	return "SELECT coalesce(nullif(ecc_brief(?), ''), 'Nothing is remembered yet.')", []any{brief.String()}
 }
 

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"ecc/internal/project"
@@ -23,6 +24,9 @@ type client struct {
 }
 
 type object = map[string]any
+
+// The server refuses an id that it has answered but not yet let go of.
+var requestID atomic.Int64
 
 func (m memory) connect(name string) client {
 	server := exec.Command(built(m.t, "ecc"), "mcp")
@@ -45,7 +49,7 @@ func (m memory) connect(name string) client {
 
 func (c client) request(method string, params object) json.RawMessage {
 	var reply struct{ Result, Error json.RawMessage }
-	err := c.send.Encode(object{"jsonrpc": "2.0", "id": 0, "method": method, "params": params})
+	err := c.send.Encode(object{"jsonrpc": "2.0", "id": requestID.Add(1), "method": method, "params": params})
 	if err == nil {
 		err = c.receive.Decode(&reply)
 	}
@@ -109,8 +113,33 @@ func TestMCPTools(t *testing.T) {
 
 	c.expect(`^error: .*the argument query is required`, "search", nil)
 	c.expect(`^error: .*unknown argument "reader"`, "search", object{"query": "x", "reader": "person"})
-	c.expect(`^error: .*did you mean decision`, "remember", object{"type": "descision", "summary": "x"})
-	c.expect(`^error: `, "get", object{"id": "n-missing"})
+	c.expect(`^error: .*did you mean decision`, "remember", object{"type": "dcision", "summary": "x"})
+	c.expect(`^error: .*no note has the id`, "get", object{"id": "n-missing"})
+	c.expect(`^error: .*no note has the id`, "get", object{"id": ""})
+}
+
+func TestMCPTakesTheOptionsOfSQL(t *testing.T) {
+	m := newMemory(t)
+	m.text(`SELECT ecc_capture('[{"kind":"prompt","session":"s","text":"Move billing to webhooks"}, {"kind":"edit","session":"s","path":"hook.go"}]')`)
+	known, unknown := m.connect("claude-code"), m.connect("my-script")
+	if full, headline := known.call("recall", nil), known.call("recall", object{"detail": "headline"}); len(headline) == 0 || headline == full {
+		t.Errorf("the headline is %q", headline)
+	}
+	if brief := known.call("recall", object{"budget": 150}); !strings.Contains(brief, "billing") || len(brief) > 150 {
+		t.Errorf("in 150 characters the brief is %q", brief)
+	}
+
+	const origin = "SELECT assistant || ' ' || session FROM ecc_notes WHERE id = ?"
+	t.Setenv("CLAUDE_CODE_SESSION_ID", "from-client")
+	said := func(summary string) object {
+		return object{"type": "fact", "summary": summary, "assistant": "bot", "session": "said"}
+	}
+	m.expect("bot said", origin, unknown.expect(`n-\w+`, "remember", said("Staging sleeps")))
+	m.expect("claude-code from-client", origin, m.connect("claude-code").expect(`n-\w+`, "remember", said("Uploads expire")))
+	known.expect(`"proposals":\[{[^{]*}\]`, "review", object{"k": 1})
+
+	// A type is only a word, even if it is a whole note in JSON.
+	known.expect(`^error: .*unknown type`, "remember", object{"type": `{"type":"fact","summary":"x","reader":"person"}`, "summary": ""})
 }
 
 func TestMCPWritesReachAReplacedDatabase(t *testing.T) {
@@ -130,16 +159,27 @@ func TestMCPWritesReachAReplacedDatabase(t *testing.T) {
 func TestMCPRepliesFitABudget(t *testing.T) {
 	m := newMemory(t)
 	var notes []object
-	for i := range 300 {
-		notes = append(notes, object{"type": "fact", "summary": fmt.Sprintf("Widget w%dx has part p%dy", i, i), "detail": strings.Repeat("long ", 400)})
+	const long = 300
+	for i := range 10_000 {
+		n := object{"id": fmt.Sprint("n-", i), "type": "fact", "status": "proposed", "summary": fmt.Sprintf("Widget w%dx", i), "time": "2020-01-01T00:00:00Z"}
+		if i < long {
+			n["tags"], n["refs"], n["time"] = []string{"long"}, []object{{"path": "hub.go"}}, "2021-01-01T00:00:00Z"
+			n["summary"], n["detail"] = fmt.Sprintf("Gadget g%dx %s", i, strings.Repeat("wide ", 200)), strings.Repeat("long ", 400)
+		}
+		notes = append(notes, n)
 	}
-	batch, _ := json.Marshal(notes)
-	m.text("SELECT ecc_remember(?)", string(batch))
+	bundle, _ := json.Marshal(object{"format": "ecc-notes/1", "notes": notes})
+	m.text("SELECT ecc_import(?)", string(bundle))
+	huge := m.text("SELECT ecc_remember('fact', 'A huge one', json_object('detail', ?)) ->> 'id'", strings.Repeat("缓存 ", 15_000))
+	for range 100 {
+		m.text("SELECT ecc_capture('reply', ?)", strings.Repeat("word ", 200))
+	}
 	c := m.connect("opencode")
 	for tool, arguments := range map[string]object{
-		"recall": nil, "review": nil, "audit": {"k": 300}, "list": {"k": 300, "detail": "full"}, "search": {"query": "widget", "k": 300, "detail": "full"},
+		"recall": nil, "review": nil, "audit": {"k": 300}, "list": {"k": 1000, "detail": "full"}, "recent": {"k": 100}, "get": {"id": huge},
+		"search": {"query": "gadget", "k": 300, "detail": "full"}, "graph_query": {"start": "hub.go", "depth": 1, "k": 300},
 	} {
-		if reply := c.call(tool, arguments); len(reply) > 20_000 || !regexp.MustCompile(`(?i)more|left out`).MatchString(reply) {
+		if reply := c.call(tool, arguments); len(reply) > 20_000 || !regexp.MustCompile(`(?i)did not fit|left out|\[cut: `).MatchString(reply) {
 			t.Errorf("%s gave %d bytes: %.300s", tool, len(reply), reply)
 		}
 	}
@@ -149,7 +189,7 @@ func TestMCPRepliesFitABudget(t *testing.T) {
 			Items      []struct{ ID string }
 			NextOffset *int `json:"next_offset"`
 		}
-		if err := json.Unmarshal([]byte(c.call("list", object{"k": 50, "detail": "full", "offset": *offset})), &page); err != nil {
+		if err := json.Unmarshal([]byte(c.call("list", object{"k": 50, "tag": "long", "detail": "full", "offset": *offset})), &page); err != nil {
 			t.Fatal(err)
 		}
 		for _, item := range page.Items {
@@ -157,8 +197,8 @@ func TestMCPRepliesFitABudget(t *testing.T) {
 		}
 		offset = page.NextOffset
 	}
-	if len(seen) != len(notes) {
-		t.Errorf("paging gave %d of %d notes", len(seen), len(notes))
+	if len(seen) != long {
+		t.Errorf("paging gave %d of %d notes", len(seen), long)
 	}
 }
 

@@ -31,6 +31,9 @@ func Approve(db *store.DB, ids []string, a Approval) ([]Outcome, error) {
 	if len(ids) > 1 && (a.Changes != Edits{} || a.IfRevision != nil) {
 		return nil, fmt.Errorf("changes and if_revision are about one note, not %d (approve them one by one)", len(ids))
 	}
+	if err := db.Alone(); err != nil {
+		return nil, err
+	}
 	outcomes := make([]Outcome, len(ids))
 	return outcomes, work(db, a.Options, true, func(d *desk) error {
 		for i, id := range ids {
@@ -147,6 +150,9 @@ func (d *desk) rejectChange(n note.Note, change note.Change, reason string) erro
 		return err
 	}
 	if files := d.filesOf(n); files != nil && change.Patch.InFile {
+		if d.alone != nil {
+			return d.alone
+		}
 		if err := files.Write(n); err != nil {
 			return err
 		}

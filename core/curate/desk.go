@@ -63,9 +63,6 @@ func work(db *store.DB, o Options, person bool, do func(*desk) error) error {
 
 func open(db *store.DB, o Options, person bool) (d *desk, err error) {
 	d = &desk{db: db, by: actor(o.Actor), person: person, reader: note.Reader{Root: o.Root, Person: true}, alone: db.Alone()}
-	if person && d.alone != nil {
-		return nil, d.alone
-	}
 	if d.files, err = checkout.Of(db, o.Root); err != nil {
 		return nil, err
 	}

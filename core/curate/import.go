@@ -25,6 +25,9 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 	if b.Format != bundleFormat {
 		return result, fmt.Errorf("the format is %.40q, not %q (give the output of ecc export --json)", b.Format, bundleFormat)
 	}
+	if err := db.Alone(); err != nil {
+		return result, err
+	}
 	err := work(db, o, true, func(d *desk) error {
 		added := map[string]note.Note{}
 		for i, n := range b.Notes {

@@ -24,7 +24,8 @@ type Forgotten struct {
 
 // Forget erases a note, an event or a whole session, with all that was derived
 // from it: handoffs, index entries, vectors, and proposals that rest on it.
-func Forget(db *store.DB, id string) (Forgotten, error) {
+// Given a revision, it erases only a note that is still at it.
+func Forget(db *store.DB, id string, revision *int) (Forgotten, error) {
 	result := Forgotten{Kept: []string{}}
 	lingering, err := db.Erase(func() error {
 		if ready, err := db.Ready(); !ready {
@@ -34,7 +35,7 @@ func Forget(db *store.DB, id string) (Forgotten, error) {
 		if _, err := event.Capture(db, nil); err != nil {
 			return err
 		}
-		return db.Write(func() error { return result.forget(db, id) })
+		return db.Write(func() error { return result.forget(db, id, revision) })
 	})
 	if lingering != nil {
 		result.Warning = fmt.Sprintf("%v (run VACUUM and PRAGMA wal_checkpoint(TRUNCATE) to remove the last copies)", lingering)
@@ -46,18 +47,22 @@ func unknown(id string) error {
 	return fmt.Errorf("no note, event or session has the id %.80q (ecc_list and the view ecc_sessions show ids)", id)
 }
 
-func (f *Forgotten) forget(db *store.DB, id string) error {
+func (f *Forgotten) forget(db *store.DB, id string, revision *int) error {
 	seqs, err := store.All[int64](db, queries.Named("named-events"), store.Args{"id": id})
 	if err != nil {
 		return err
 	}
-	_, isNote, err := note.Stored(db, id)
+	n, isNote, err := note.Stored(db, id)
 	notes := []string{id}
 	switch {
 	case err != nil:
 		return err
 	case isNote && len(seqs) > 0:
 		return fmt.Errorf("%q names both a note and a session (forget the session's events by their own ids)", id)
+	case revision != nil && len(seqs) > 0:
+		return fmt.Errorf("if_revision is for a note, and %q is not one (leave it out)", id)
+	case revision != nil && isNote && *revision != n.Revision:
+		return fmt.Errorf("if_revision is %d, but note %s has changed and is at revision %d (read it again)", *revision, id, n.Revision)
 	case len(seqs) > 0:
 		if notes, err = f.forgetEvents(db, seqs); err != nil {
 			return err

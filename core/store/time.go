@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -23,9 +24,9 @@ func (t Time) String() string { return t.Go().Format(time.RFC3339) }
 // MarshalText writes RFC 3339.
 func (t Time) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
-// UnmarshalText reads RFC 3339.
+// UnmarshalText reads RFC 3339, which allows a small t and z.
 func (t *Time) UnmarshalText(text []byte) error {
-	parsed, err := time.Parse(time.RFC3339, string(text))
+	parsed, err := time.Parse(time.RFC3339, strings.ToUpper(string(text)))
 	if err != nil {
 		return fmt.Errorf("the time %.40q is not RFC 3339 (write it like 2026-03-01T09:30:00Z)", text)
 	}

@@ -4,7 +4,9 @@ package walk
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
 	"slices"
+	"strings"
 
 	"ecc/core/handoff"
 	"ecc/core/note"
@@ -27,7 +29,7 @@ const (
 )
 
 // EventEdges are the edges that ecc draws itself, from events and references.
-var EventEdges = []string{"changed", "read", "hit", "raised", "resolved", "cleared", "fixed-in", "noted-in"}
+var EventEdges = []string{"changed", "read", "hit", "raised", "resolved", "cleared", "fixed-in", "noted-in", note.RestsOn}
 
 // Options are those of ecc_graph_bfs.
 type Options struct {
@@ -104,7 +106,7 @@ func (o Options) check() error {
 		if !slices.Contains(EventEdges, name) {
 			edge, err := note.ParseEdge(name)
 			if err != nil {
-				return err
+				return fmt.Errorf("%w; or an edge from events: %s", err, strings.Join(EventEdges, ", "))
 			}
 			o.Edges[i] = edge
 		}

@@ -43,8 +43,8 @@ func statementFor(report hooks.Report, root string) statement {
 	case report.Has(activity.Stop, activity.Compact, activity.End) && report.Session != "":
 		return statement{
 			capture,
+			{sql: "ecc_prune(?)", args: []any{eccsql.Options{"limit": maxPruned}.String()}}, // First, since it may delete handoff.yaml.
 			{sql: "ecc_synthesize(?, ?)", args: []any{report.Session, eccsql.Options{"tier": "tier1", "root": root}.String()}},
-			{sql: "ecc_prune(?)", args: []any{eccsql.Options{"limit": maxPruned}.String()}},
 		}
 	case report.Silent:
 	case report.Has(activity.Start):

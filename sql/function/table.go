@@ -50,7 +50,7 @@ var functions = []function{
 	{name: "ecc_verify", args: []string{"options?"}, scalar: verifyNotes},
 
 	// Upkeep.
-	{name: "ecc_forget", args: []string{"id"}, scalar: forget},
+	{name: "ecc_forget", args: []string{"id", "options?"}, scalar: curation(forget)},
 	{name: "ecc_prune", args: []string{"options?"}, scalar: prune},
 	{name: "ecc_status", scalar: describe},
 	{name: "ecc_version", scalar: version, pure: true},

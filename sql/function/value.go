@@ -28,7 +28,7 @@ func scalarValue(result any) (any, error) {
 	return value, err
 }
 
-// tableCells flattens a slice of structs into the named columns. Empty text and a zero time are NULL.
+// tableCells flattens a slice of structs into the named columns. Empty text, an empty list and a zero time are NULL.
 func tableCells(rows any, columns []string) ([]any, error) {
 	if rows == nil {
 		return nil, nil
@@ -56,7 +56,7 @@ func tableCells(rows any, columns []string) ([]any, error) {
 }
 
 func tableCell(value any) (any, error) {
-	if value == "" || value == store.Time(0) {
+	if v := reflect.ValueOf(value); value == "" || value == store.Time(0) || v.Kind() == reflect.Slice && v.Len() == 0 {
 		value = nil
 	}
 	if t, isTime := value.(store.Time); isTime {
