@@ -21,5 +21,7 @@ linters:
             - { pkg: ecc/mcp, desc: core knows no front-end }
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - { path: sql/bridge/, text: dupSubExpr } # It is in the pointer checks that cgo generates.
 formatters:
   enable: [gofmt]

@@ -84,7 +84,7 @@ func List(db *store.DB, o ListOptions) (Page, error) {
 	if err != nil {
 		return page, err
 	}
-	items := append(notes, events...)
+	items := slices.Concat(notes, events)
 	slices.SortStableFunc(items, func(a, b Item) int {
 		if o.Order == "chronological" {
 			return cmp.Compare(a.Time, b.Time)
