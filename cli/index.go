@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"strconv"
+
+	"github.com/spf13/cobra"
+)
 
 func indexCommand(a *app) *cobra.Command {
 	return a.withJSON(&cobra.Command{
@@ -21,4 +25,24 @@ func indexCommand(a *app) *cobra.Command {
 			}, "SELECT ecc_index()")
 		},
 	})
+}
+
+// unembedded returns how many records wait for an installed model. It sets no project up.
+func (a *app) unembedded() int {
+	if p, _, err := a.project(); err != nil || !p.IsSetUp() {
+		return 0
+	}
+	pending, _ := a.text("SELECT ecc_status() ->> '$.recall.pending'") // Only advice rests on it.
+	n, _ := strconv.Atoi(pending)
+	return n
+}
+
+// embedWaiting lets recall use a new model at once. The hooks finish what it leaves.
+func (a *app) embedWaiting() {
+	if n := a.unembedded(); n > 0 {
+		say("Embedding this project's %s. If you stop it, the hooks go on from there.", count(n, "record"))
+		if _, err := a.text("SELECT ecc_index()"); err != nil {
+			warn("%v (run ecc index to go on)", err)
+		}
+	}
 }

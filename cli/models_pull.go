@@ -18,7 +18,8 @@ func modelsPullCommand(a *app) *cobra.Command {
 		Use:   "pull [NAME...]",
 		Short: "Install models; with no name, the two that recall uses",
 		Long: "Install models; with no name, the two that recall uses.\n" +
-			"They come from huggingface.co, or from HF_ENDPOINT. Pull again to resume, or to mend a damaged file.",
+			"They come from huggingface.co, or from HF_ENDPOINT. Pull again to resume, or to mend a damaged file.\n" +
+			"In a project, it then embeds the records that are already there.",
 		Example: "  ecc models pull\n  ecc models pull tier3\n  ecc models pull --from /media/usb/models",
 		RunE: func(_ *cobra.Command, names []string) error {
 			if len(names) == 0 {
@@ -42,6 +43,7 @@ func modelsPullCommand(a *app) *cobra.Command {
 					say("%s is already installed.", m.Name)
 				}
 			}
+			a.embedWaiting()
 			return nil
 		},
 	}

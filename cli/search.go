@@ -26,7 +26,15 @@ func searchCommand(a *app) *cobra.Command {
 			}
 			options := filters()
 			options["mode"], _ = c.Flags().GetString("mode")
-			return show(a, printSearch, "SELECT ecc_recall(?, ?)", query, options.String())
+			return show(a, func(result searchResult) {
+				printSearch(result)
+				if result.Verdict != "none" || options["mode"] == "lexical" {
+					return
+				}
+				if n := a.unembedded(); n > 0 {
+					warn("only the words of %s were searched (run ecc index to search by meaning too)", count(n, "new record"))
+				}
+			}, "SELECT ecc_recall(?, ?)", query, options.String())
 		},
 	}
 	filters = a.filterFlags(c, "return up to this many, however weak (default: up to 10, without the weak tail)")
