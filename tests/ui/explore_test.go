@@ -3,10 +3,13 @@
 package ui
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 func TestSearchAsYouType(t *testing.T) {
@@ -26,7 +29,7 @@ func TestSearchAsYouType(t *testing.T) {
 	p.fill("#query", `sourdough "hydration`)
 	p.see(".empty", "Nothing matches")
 	p.fill("#query", "store prices")
-	p.see(".hits li:first-child", "Store prices")
+	p.see(".results[aria-busy=false] li:first-child", "Store prices")
 	p.press("\r\r")
 	p.see(".note", "Round once")
 }
@@ -63,6 +66,22 @@ func TestWalkTheGraph(t *testing.T) {
 	p.click("aside button", "Discounts drift")
 	p.click(".chosen a", "Open")
 	p.see(".note", "Discounts drift")
+}
+
+func TestACrowdedGraphCanBeRead(t *testing.T) {
+	s := newSite(t)
+	for i := range 40 {
+		s.sql("SELECT ecc_capture(?)", object{"kind": "edit", "session": "busy", "path": fmt.Sprintf("internal/a_long_name_for_a_file_%d.go", i)})
+	}
+	p := s.open("#graph?start=session:busy")
+	p.click(".chosen button", "Show more links")
+	p.until(cytoscape + "?.nodes().length > 20")
+	const covered = `((boxes) => boxes.filter((a) => boxes.some((b) => a !== b && a.x1 < b.x2 && b.x1 < a.x2 && a.y1 < b.y2 - 1 && b.y1 < a.y2 - 1)).length)`
+	if got := p.eval(covered + "(" + cytoscape + ".nodes().map((n) => n.boundingBox()))"); got != "0" {
+		t.Errorf("%s labels cover one another", got)
+	}
+	p.do(chromedp.EmulateViewport(390, 800))
+	p.until(cytoscape + `.width() < 400 && parseFloat(` + cytoscape + `.nodes()[0].renderedStyle("font-size")) >= 8`)
 }
 
 func TestSessionsAndTheBrief(t *testing.T) {

@@ -41,15 +41,15 @@ export const Events = ({ events, signed }) => html`
 
 /**
  * The events that a proposal cites or, if it cites none, what its session had just been doing.
- * @param {{of: Pick<Note, "events" | "session" | "time">}} props
+ * @param {{of: Pick<Note, "events" | "session" | "time">, side?: string}} props
  */
-export function Evidence({ of }) {
+export function Evidence({ of, side }) {
   const justAfter = new Date(Date.parse(of.time) + 1000).toISOString();
   const context = of.session ? { session: of.session, before: justAfter, kind: ["prompt", "reply", "command", "edit"], k: CONTEXT_EVENTS } : null;
   const { data, error, busy } = useQuery("events", of.events ? { id: of.events } : context);
   return html`
     <section class="evidence">
-      <h3>${of.events || !data?.length ? "Evidence" : "What the session was doing"}</h3>
+      <h3>${of.events || !data?.length ? "Evidence" : "What the session was doing"}${side && html`<span class="end">${side} note</span>`}</h3>
       ${busy || error ? html`<${Pending} error=${error} />`
         : data?.length ? html`<${Events} events=${data.toReversed()} signed />`
         : html`<p class="muted">${of.events || of.session ? "Its events are not on this machine." : "It came from no recorded session."}</p>`}

@@ -16,12 +16,16 @@ export function Acts({ acts }) {
   return acts.length > 0 && html`<div class="actions">${acts.map((act) => html`<${Button} ...${act} />`)}</div>`;
 }
 
-/** @param {{suspect: Suspect}} props */
-export const Conflict = ({ suspect }) => html`
-  <div class="columns">
-    ${Object.entries({ Older: suspect.older, Newer: suspect.newer }).map(([title, note]) => html`
-      <div><h3>${title}</h3><${NoteCard} note=${note} /><${Evidence} of=${note} /></div>`)}
-  </div>`;
+/**
+ * The notes come before the evidence of either, so that a narrow window keeps them together.
+ * @param {{suspect: Suspect}} props
+ */
+export function Conflict({ suspect }) {
+  const sides = Object.entries({ Older: suspect.older, Newer: suspect.newer });
+  return html`
+    <div class="columns">${sides.map(([side, note]) => html`<div><h3>${side}</h3><${NoteCard} note=${note} /></div>`)}</div>
+    <div class="columns">${sides.map(([side, note]) => html`<${Evidence} of=${note} side=${side} />`)}</div>`;
+}
 
 /** @param {{note: Proposal}} props */
 export function Proposed({ note }) {

@@ -7,6 +7,7 @@ import cytoscape from "../vendor/cytoscape.js";
 
 const LABEL_LENGTH = 44;
 const EDGE_LENGTH = 130;
+const MIN_FIT_ZOOM = 0.7; // Smaller labels cannot be read.
 const MAX_FIT_ZOOM = 1.25;
 const MAX_STRETCH = 1.5;
 /** @type {Record<string, "round-rectangle" | "round-diamond" | "round-triangle">} */
@@ -46,6 +47,7 @@ export function draw(container, open) {
         idealEdgeLength: () => EDGE_LENGTH / 2, nodeRepulsion: () => 200_000,
       }).run();
       stretch(cy);
+      separate(cy);
       fit(cy);
     },
     destroy() {
@@ -65,9 +67,27 @@ function stretch(cy) {
   cy.nodes().positions((node) => ({ x: node.position("x") * factor, y: node.position("y") / factor }));
 }
 
-/** @param {import("cytoscape").Core} cy */
+/**
+ * Moves a node down from any label that it covers, which the layout allows.
+ * @param {import("cytoscape").Core} cy
+ */
+function separate(cy) {
+  const boxes = cy.nodes().map((node) => ({ node, ...node.boundingBox() })).sort((a, b) => a.y1 - b.y1);
+  boxes.forEach((box, i) => {
+    const above = boxes.slice(0, i).filter(({ x1, x2 }) => x1 < box.x2 && box.x1 < x2);
+    const down = Math.max(0, ...above.map(({ y2 }) => y2 - box.y1));
+    box.y2 += down;
+    box.node.shift("y", down);
+  });
+}
+
+/**
+ * Shows all of the graph if it can be read so, and otherwise what is around the chosen node.
+ * @param {import("cytoscape").Core} cy
+ */
 function fit(cy) {
   cy.fit(undefined, 24);
+  if (cy.zoom() < MIN_FIT_ZOOM) cy.zoom(MIN_FIT_ZOOM).center(cy.nodes(".chosen"));
   if (cy.zoom() > MAX_FIT_ZOOM) cy.zoom(MAX_FIT_ZOOM).center();
 }
 
