@@ -20,7 +20,7 @@ import (
 )
 
 // patience is long because a busy machine must not fail a test. Nothing here is timed.
-const patience = 30 * time.Second
+const patience = 90 * time.Second
 
 // browser is shared, since it takes longer to start than most tests do to run.
 var browser context.Context
@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatalf("%v (install Chromium, or name it in ECC_CHROMIUM)", err)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // As root it does not start otherwise.
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -49,6 +49,7 @@ type page struct {
 	site
 	tab     context.Context
 	address string
+	pid     int
 	stop    func()
 }
 
@@ -56,7 +57,7 @@ type page struct {
 func (s site) open(place string) page {
 	s.t.Helper()
 	p := page{site: s}
-	p.address, p.stop = s.serve()
+	p.address, p.pid, p.stop = s.serve()
 	var closeTab func()
 	p.tab, closeTab = chromedp.NewContext(browser)
 	p.do(chromedp.EmulateViewport(1280, 800))

@@ -120,8 +120,8 @@ func (s site) ecc(args ...string) *exec.Cmd {
 	return exec.Command(program, append(args, "--project-dir", s.dir)...)
 }
 
-// serve starts ecc ui, and returns its address and a function that interrupts it. It must then exit with 0.
-func (s site) serve() (address string, stop func()) {
+// serve starts ecc ui, and returns its address, its process and a function that interrupts it. It must then exit with 0.
+func (s site) serve() (address string, pid int, stop func()) {
 	s.t.Helper()
 	server := s.ecc("ui", "--no-open")
 	var stderr bytes.Buffer
@@ -141,5 +141,5 @@ func (s site) serve() (address string, stop func()) {
 	s.t.Cleanup(stop)
 	address, err = bufio.NewReader(stdout).ReadString('\n')
 	must(s.t, err)
-	return strings.TrimSpace(address), stop
+	return strings.TrimSpace(address), server.Process.Pid, stop
 }

@@ -13,8 +13,8 @@ import (
 func TestOnlyThePageIsAnswered(t *testing.T) {
 	s := newSite(t)
 	id := s.propose("rule", "Deploy on Mondays", nil)
-	address, _ := s.serve()
-	other, _ := s.serve()
+	address, _, _ := s.serve()
+	other, _, _ := s.serve()
 	own, err := url.Parse(address)
 	must(t, err)
 	origin, otherToken := "http://"+own.Host, other[strings.LastIndex(other[:len(other)-1], "/"):]
@@ -59,7 +59,7 @@ func TestOnlyThePageIsAnswered(t *testing.T) {
 
 func TestItSaysWhyItCannotStart(t *testing.T) {
 	s := newSite(t)
-	address, _ := s.serve()
+	address, _, _ := s.serve()
 	taken, err := url.Parse(address)
 	must(t, err)
 	refuses := func(s site, port, want string) {

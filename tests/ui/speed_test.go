@@ -7,6 +7,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,15 +19,16 @@ import (
 )
 
 const (
-	manyNotes, manyEvents = 10_000, 100_000
-	waiting               = 500 // of the notes; the rest are approved, and so are files
-	sessions, files       = 1000, 500
+	eventsPerNote, eventsPerSession = 10, 100
+	mostWaiting                     = 500 // of the notes; the rest are approved, and so are files
+	files                           = 500
 )
 
 var keep = flag.String("keep", "", "a folder in which the benchmark keeps its project for the next run")
 
 // crowd fills a site with made-up words, a few common and most rare. Every note refers to a file.
-func (s site) crowd() {
+func (s site) crowd(manyNotes int) {
+	manyEvents, waiting := manyNotes*eventsPerNote, min(manyNotes/2, mostWaiting)
 	random := rand.New(rand.NewPCG(1, 2))
 	zipf := rand.NewZipf(random, 1.1, 4, 20_000)
 	words := func(n int) string {
@@ -43,7 +46,7 @@ func (s site) crowd() {
 	must(s.t, err)
 	var events []object
 	for i := stored; i < manyEvents; i++ {
-		session := i / (manyEvents / sessions)
+		session := i / eventsPerSession
 		e := object{
 			"kind": []string{"prompt", "edit", "command", "reply"}[i%4], "text": words(30), "session": strconv.Itoa(session),
 			"assistant": []string{"codex", "claude-code"}[session%2], "time": ago(time.Duration(manyEvents-i) * time.Minute),
@@ -96,10 +99,30 @@ const stopwatch = `(async () => {
 	return performance.now() - start;
 })()`
 
-// BenchmarkPage reports the median time from a person's act to the frame that shows its result.
+// cpuTime returns the milliseconds that a process has run, as Linux counts them. A busy machine changes it little.
+func cpuTime(t testing.TB, pid int) (ms float64) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid)) // The pattern is valid.
+	for _, thread := range threads {
+		stat, err := os.ReadFile(thread)
+		must(t, err)
+		ns, err := strconv.ParseFloat(strings.Fields(string(stat))[0], 64)
+		must(t, err)
+		ms += ns / 1e6
+	}
+	return ms
+}
+
+// BenchmarkPage reports the time from a person's act to the frame that shows its result,
+// and the CPU time that ecc used meanwhile. The small project is the baseline.
 func BenchmarkPage(b *testing.B) {
-	s := siteIn(b, cmp.Or(*keep, b.TempDir()))
-	s.crowd()
+	for _, notes := range []int{100, 10_000} {
+		b.Run(fmt.Sprint(notes, "-notes"), func(b *testing.B) { timeActs(b, notes) })
+	}
+}
+
+func timeActs(b *testing.B, notes int) {
+	s := siteIn(b, filepath.Join(cmp.Or(*keep, b.TempDir()), strconv.Itoa(notes)))
+	s.crowd(notes)
 	fmt.Println(s.sql("SELECT count(*) || ' notes, ' || (SELECT count(*) FROM ecc_events) || ' events' FROM ecc_notes"))
 	p := s.open("#event")
 	const blank, settled = "#event?id=none", `$(".hits mark") && $(".results[aria-busy=false]")`
@@ -111,7 +134,7 @@ func BenchmarkPage(b *testing.B) {
 		{"approve-and-have-it-written", "#review", `key("a")`, `shown(".notices").includes(before)`},
 		{"list-notes", blank, `key("2")`, `$(".hits")`},
 		{"search-common-words", "#search", `type("` + word(0) + " " + word(1) + `")`, settled},
-		{"search-rare-words", "#search", `type("` + word(900) + " " + word(3000) + `")`, settled},
+		{"search-rare-words", "#search", `type("` + word(300) + " " + word(900) + `")`, settled},
 		{"open-note", blank, `location.hash = "#note?id=` + s.sql("SELECT id FROM ecc_notes") + `"`, `$(".audit")`},
 		{"draw-graph", blank, `location.hash = "#graph?start=src/f1.go"`, cytoscape + `?.nodes().length`},
 		{"open-sessions", blank, `key("4")`, `$(".pane .events")`},
@@ -119,7 +142,7 @@ func BenchmarkPage(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			p.t = b
-			var times []float64
+			var times, cpu []float64
 			for b.Loop() {
 				p.visit(c.from)
 				if c.name == "open-review" {
@@ -127,14 +150,17 @@ func BenchmarkPage(b *testing.B) {
 				}
 				time.Sleep(2 * time.Second) // What the last act began must not be counted in this one.
 				p.until(`!document.querySelector(".loading")`)
+				before := cpuTime(b, p.pid)
 				ms, err := strconv.ParseFloat(p.eval(strings.NewReplacer("ACT", c.act, "DONE", c.done).Replace(stopwatch)), 64)
 				must(b, err)
-				times = append(times, ms)
+				times, cpu = append(times, ms), append(cpu, cpuTime(b, p.pid)-before)
 			}
 			slices.Sort(times)
+			slices.Sort(cpu)
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(times[len(times)/2], "median-ms")
 			b.ReportMetric(times[len(times)-1], "worst-ms")
+			b.ReportMetric(cpu[len(cpu)/2], "cpu-ms")
 		})
 	}
 }
