@@ -29,7 +29,7 @@ func recallCommand(a *app) *cobra.Command {
 		options := eccsql.Options{"detail": "full", "now": now, "root": a.checkout(), "reader": reader()}
 		return show(a, func(result struct{ Brief string }) {
 			if result.Brief == "" {
-				warn("nothing is remembered yet")
+				warn("nothing is remembered yet (work with an assistant, or run ecc import transcript or ecc remember)")
 				return
 			}
 			say("%s", result.Brief)

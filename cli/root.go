@@ -97,10 +97,16 @@ func (a *app) root() *cobra.Command {
 func explainArgs(c *cobra.Command) {
 	if check := c.Args; check != nil {
 		c.Args = func(c *cobra.Command, args []string) error {
-			if err := check(c, args); err != nil {
-				return fmt.Errorf("%w (usage: %s)", err, c.UseLine())
+			err := check(c, args)
+			if err == nil {
+				return nil
 			}
-			return nil
+			for fewer := 1; fewer < len(args); fewer++ {
+				if check(c, args[:fewer]) == nil {
+					return fmt.Errorf("%w (usage: %s; put quotes around a text that has spaces)", err, c.UseLine())
+				}
+			}
+			return fmt.Errorf("%w (usage: %s)", err, c.UseLine())
 		}
 	}
 	for _, child := range c.Commands() {

@@ -32,9 +32,10 @@ func setupCommand(a *app) *cobra.Command {
 		Long: "Give this project a memory, and add ecc's hooks and MCP server to the project config of each\n" +
 			"assistant that is installed. Everything else in those files is kept, and no trust is granted.\n" +
 			"Running it again is safe. On a terminal it offers the models and an import of past sessions.",
-		Example: "  ecc setup\n  ecc setup --assistant claude-code --assistant codex --dry-run",
-		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return a.setup(flags) },
+		Example:    "  ecc setup\n  ecc setup --assistant claude-code --assistant codex --dry-run",
+		Args:       cobra.NoArgs,
+		SuggestFor: []string{"init", "install"},
+		RunE:       func(*cobra.Command, []string) error { return a.setup(flags) },
 	}
 	assistantFlag(c, &flags.assistants, "connect only this assistant")
 	c.Flags().BoolVar(&flags.dryRun, "dry-run", false, "show the changes as a diff, and make none")
@@ -112,6 +113,7 @@ func (a *app) setup(flags setupFlags) error {
 	for _, assistant := range assistants {
 		say("  %s: %s.", assistant.Title, wiring.Trust(assistant))
 	}
+	say("\nWhatever git status now lists can be committed: the database stays private. To check it all: ecc doctor")
 	return planProblems(plan, "ecc setup")
 }
 

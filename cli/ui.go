@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"net"
-	"os"
 	"strconv"
 
 	"github.com/pkg/browser"
@@ -51,7 +50,7 @@ func uiCommand(a *app) *cobra.Command {
 }
 
 func openBrowser(address string) {
-	browser.Stdout = os.Stderr // Standard output holds only the address.
+	browser.Stdout, browser.Stderr = nil, nil // An opener's chatter would bury the address.
 	if err := browser.OpenURL(address); err != nil {
 		warn("open the address yourself, since no browser would start: %v", err)
 	}

@@ -126,7 +126,7 @@ func checkAssistants(ctx context.Context, site wiring.Site) []Check {
 		}
 	}
 	if len(checks) == 0 {
-		return []Check{warned("assistants", "none is connected in "+site.Root, "ecc setup")}
+		return []Check{warned("assistants", "none is connected in "+site.Root, "ecc setup, with --assistant NAME if it finds none")}
 	}
 	return checks
 }
