@@ -57,9 +57,10 @@ dist-all: headers $(WHEEL) ## The same for Linux on x86-64 and arm64, and for Wi
 $(PLATFORMS): packages-%:
 	$(MAKE) packages GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*))
 
+# The archive lists no folder, or unpacking it would change the modes of those in the prefix.
 packages: stage $(WHEEL)
 	mkdir -p $(DIST)
-	$(if $(EXE),python3 -m zipfile -c $(DIST)/$(NAME).zip $(STAGE),tar -czf $(DIST)/$(NAME).tar.gz --numeric-owner -C $(dir $(STAGE)) $(NAME))
+	$(if $(EXE),python3 -m zipfile -c $(DIST)/$(NAME).zip $(STAGE),tar -czf $(DIST)/$(NAME).tar.gz --numeric-owner -C $(dir $(STAGE)) $(addprefix $(NAME)/,$(FILES)))
 	PYTHONPATH=$(WHEEL) sh packaging/python/pack.sh $(STAGE) $(VERSION) $(PLATFORM) $(DIST)
 	sh packaging/npm/pack.sh $(STAGE) $(VERSION) $(PLATFORM) $(DIST)
 

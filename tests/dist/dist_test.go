@@ -20,7 +20,7 @@ import (
 )
 
 // inherited matches the settings by which this machine reaches the network and finds its tools.
-var inherited = regexp.MustCompile(`(?i)^(HF_ENDPOINT|SSL_CERT_\w+|PIP_\w+|\w+_PROXY|HOST_PYTHON|INCLUDE)=`)
+var inherited = regexp.MustCompile(`(?i)^(HF_ENDPOINT|HF_HUB_\w+|SSL_CERT_\w+|PIP_\w+|\w+_PROXY|HOST_PYTHON|INCLUDE)=`)
 
 // TestPackages runs testdata/*.txtar. $REPO is the checkout, $DIST holds the
 // packages, and $NAME starts their file names.
