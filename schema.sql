@@ -289,7 +289,8 @@ FROM ecc_session WHERE id <> '';
 
 CREATE VIEW ecc_edges AS
 SELECT source, edge, target, strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time
-FROM ecc_edge;
+FROM ecc_edge
+WHERE NOT EXISTS (SELECT 1 FROM ecc_note WHERE id = source AND personal);
 
 -- The + keeps queries off ecc_note_type, in which a note moves when its status changes:
 -- SELECT ecc_retire(id, …) FROM ecc_notes WHERE type = … would meet it a second time.
