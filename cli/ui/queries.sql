@@ -74,13 +74,18 @@ WITH found AS MATERIALIZED (
   UNION ALL
   SELECT node.value FROM json_each(:in, '$.opened') opened,
     json_each(ecc_graph_bfs(opened.key, 1, json_set(:person, '$.k', opened.value))) node
-), ids AS MATERIALIZED (SELECT DISTINCT node ->> 'id' AS id FROM found)
+), ids AS MATERIALIZED (SELECT DISTINCT node ->> 'id' AS id FROM found),
+lines AS (
+  SELECT source, edge, target FROM ecc_edges WHERE source IN ids AND +target IN ids
+  UNION -- The view lacks the edges of personal notes.
+  SELECT node ->> iif(node ->> 'direction' = 'out', 'parent', 'id'), node ->> 'edge', node ->> iif(node ->> 'direction' = 'out', 'id', 'parent')
+  FROM found WHERE node ->> 'edge' IS NOT NULL
+)
 SELECT json_object(
   'nodes', json((SELECT json_group_array(json(iif(s.id IS NULL, node,
               json_set(node, '$.label', coalesce(s.assistant, 'session') || ', ' || substr(s.started, 1, 10)))))
             FROM found LEFT JOIN ecc_sessions s ON node ->> 'type' = 'session' AND s.id = substr(node ->> 'id', length('session:') + 1))),
-  'edges', json((SELECT json_group_array(json_object('source', source, 'edge', edge, 'target', target))
-            FROM ecc_edges WHERE source IN ids AND +target IN ids)));
+  'edges', json((SELECT json_group_array(json_object('source', source, 'edge', edge, 'target', target)) FROM lines)));
 
 -- name: approve
 SELECT ecc_approve(:in ->> 'id', json_set(json_remove(:in, '$.id'), '$.root', :root));
