@@ -45,10 +45,10 @@ func searchCommand(a *app) *cobra.Command {
 type searchResult struct {
 	Verdict, Reason string
 	Hits            []struct {
-		ID, Type, Text, Status, Assistant string
-		Time                              time.Time
-		Stale                             []struct{ Path string }
-		Neighbours                        []struct{ Edge, Direction, ID, Summary string }
+		ID, Type, Text, Status, Assistant, Via string
+		Time                                   time.Time
+		Stale                                  []struct{ Path string }
+		Neighbours                             []struct{ Edge, Direction, ID, Summary string }
 	}
 }
 
@@ -65,6 +65,9 @@ func printSearch(result searchResult) {
 		labels := []string{hit.ID, hit.Type, hit.Status, hit.Assistant, hit.Time.Local().Format("2006-01-02 15:04")}
 		say("\n%s", strings.Join(slices.DeleteFunc(labels, func(label string) bool { return label == "" }), "  "))
 		say("    %s", strings.ReplaceAll(hit.Text, "\n", "\n    "))
+		if hit.Via != "" {
+			say("  in place of %s, which matched but is superseded", hit.Via)
+		}
 		for _, stale := range hit.Stale {
 			say("  ! stale: %s has changed or gone", stale.Path)
 		}

@@ -46,6 +46,9 @@ func readFront(front []string, n *note.Note) error {
 			return faultf(pair[0].Line, "%s is already given on line %d (keep one)", key, first)
 		}
 		seen[key] = pair[0].Line
+		if (key == "tags" || key == "tag") && value.Tag == "!!null" && pair[0].Line <= len(front) {
+			value = hashtags(front[pair[0].Line-1])
+		}
 		if read := reader(key, n); read != nil && value.Tag != "!!null" && (value.Kind != yaml.ScalarNode || value.Value != "") {
 			if err := read(value); err != nil {
 				return faultf(pair[0].Line, "%s: %v", key, err)
@@ -53,6 +56,15 @@ func readFront(front []string, n *note.Note) error {
 		}
 	}
 	return nil
+}
+
+// hashtags reads the value of "tags: #auth #db", which YAML takes for a comment. "# none yet" is one.
+func hashtags(line string) *yaml.Node {
+	_, value, _ := strings.Cut(line, ":")
+	if slices.ContainsFunc(strings.Fields(value), func(word string) bool { return word == "#" || word[0] != '#' }) {
+		value = ""
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: strings.ReplaceAll(value, "#", ",")}
 }
 
 // keyName makes "Depends On", "depends-on" and "depends_on" one key.

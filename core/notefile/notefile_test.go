@@ -62,6 +62,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"padded fences":    with("---\n", "---  \n"),
 		"tags as a string": with("[build, café]", "build, café"),
 		"tags as a block":  with(" [build, café]", "\n  - '#build'\n  - café"),
+		"hashtags":         with("[build, café]", "#build #café"),
 		"letter case":      with("type: decision", "Type: DECISION", "status: approved", "STATUS: Approved", "build", "Build", "depends_on", "Depends-On"),
 		"aliases":          with("decision", "ADR", "depends_on: [n2, n3]", "needs: n3, n2"),
 		"bare ref":         with("\n  - {path: src/a.go}", ` .\src\a.go`),
@@ -71,7 +72,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	for _, date := range []string{
 		"2025-03-25", "2025/03/25", "2025-3-25", "25/03/2025", "3/25/2025", "25.03.2025", "25-03-2025", "25 March 2025", "Mar 25, 2025",
-		"25-Mar-2025", "20250325", "2025-03-25 00:00", "2025-03-25T02:00:00+02:00", `"2025-03-25"`,
+		"25-Mar-2025", "25th March 2025", "March 25th, 2025", "20250325", "2025-03-25 00:00", "2025-03-25T02:00:00+02:00", `"2025-03-25"`,
 	} {
 		forms[date] = with("2025-03-25T00:00:00Z", date)
 	}
@@ -80,6 +81,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if got, err := notefile.Parse("a.md", []byte(text)); err != nil || !note.Same(got, want) {
 			t.Errorf("%s: %v\n got %+v\nwant %+v", name, err, got, want)
 		}
+	}
+}
+
+func TestCommentsAreNeitherSummaryNorTags(t *testing.T) {
+	n := mustParse(t, "---\ntags: # none yet\n---\n<!-- markdownlint-disable\n  MD013 -->\n\n# Use pnpm\n\nIt is faster.\n")
+	if n.Summary != "Use pnpm" || n.Detail != "<!-- markdownlint-disable\n  MD013 -->\n\nIt is faster." || len(n.Tags) > 0 {
+		t.Errorf("got %+v", n)
 	}
 }
 

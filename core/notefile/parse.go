@@ -62,10 +62,12 @@ func parse(data []byte) (note.Note, error) {
 	if len(body) > 0 && isEntry(body[0]) {
 		return n, faultf(line, "this looks like front matter (put it between two lines of ---)")
 	}
+	comments, body := cutComments(body)
 	// A title in the front matter is the summary only when the text has no heading.
 	if len(body) > 0 && (n.Summary == "" || isHeading(body[0])) {
 		n.Summary, body = heading(body)
 	}
+	body = slices.Concat(comments, body)
 	for i, line := range body {
 		if isMergeMarker(strings.TrimLeft(line, `\`)) {
 			body[i] = line[1:]
@@ -104,6 +106,18 @@ func split(data []byte) (front, body []string, err error) {
 		}
 	}
 	return nil, nil, faultf(open+1, "the front matter is never closed (end it with a line of ---)")
+}
+
+// cutComments takes off the HTML comments that come before the heading, such as a linter's.
+func cutComments(lines []string) (comments, rest []string) {
+	for rest = lines; len(rest) > 0 && strings.HasPrefix(rest[0], "<!--"); {
+		end := slices.IndexFunc(rest, func(line string) bool { return strings.Contains(line, "-->") })
+		if end < 0 || !strings.HasSuffix(strings.TrimSpace(rest[end]), "-->") {
+			break
+		}
+		comments, rest = append(comments, rest[:end+1]...), skipBlank(rest[end+1:])
+	}
+	return comments, rest
 }
 
 // heading takes the summary from the first line, whether it is marked with #, underlined or bare.

@@ -14,6 +14,10 @@ import (
 // clones agree; one that could have the day or the month first is refused.
 func Parse(text string) (time.Time, error) {
 	spelling := text
+	// The library reads "March 14th" but not "14th March".
+	if day, rest, _ := strings.Cut(text, " "); len(day) > 2 && slices.Contains([]string{"st", "nd", "rd", "th"}, strings.TrimLeft(day, "0123456789")) {
+		spelling = day[:len(day)-2] + " " + strings.TrimPrefix(rest, "of ")
+	}
 	// The library reads only slashes in either order.
 	if i := strings.IndexAny(text, ".-"); i == 1 || i == 2 {
 		if day, _, _ := strings.Cut(text, " "); strings.Trim(day, "0123456789.-") == "" {
