@@ -20,6 +20,7 @@ type claim struct {
 	named     bool     // the value is written like a name
 	denial    string   // the word that negates it, if any
 	ordered   bool     // it puts things in a sequence or a direction
+	deed      bool     // it tells of a piece of work, not of how things are
 	setting   bool     // the scope can have only one value
 }
 
@@ -177,6 +178,7 @@ func (c *claim) open(by link, now part) part {
 
 func (c *claim) add(w word, to part) {
 	s := stem(w.text)
+	c.deed = c.deed || len(c.words) == 0 && deed.Is(w.text)
 	c.words = append(c.words, s)
 	switch to {
 	case value:

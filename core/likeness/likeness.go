@@ -27,6 +27,8 @@ const (
 	sharedWords = 0.66
 	// A denial may add a word to a long claim. Adding more, it makes an exception.
 	deniedWords = 0.85
+	// A value has at most this many words. What is longer is a description, and two can both hold.
+	valueWords = 3
 	// From this cosine on, what one summary adds to the other's words is too slight to make it another subject.
 	sameMeaning = 0.6
 )
@@ -76,9 +78,9 @@ func (a claim) contradicts(b claim, alike bool) bool {
 
 // rejects reports whether a turns down what b chooses, as "pnpm instead of npm" does to "use npm".
 func (a claim) rejects(b claim) bool {
-	isChosen := func(word string) bool { return slices.Contains(b.value, word) && !slices.Contains(a.words, word) }
+	rejected := without(a.rejected, a.words)
 	scopesAgree := len(a.scope) == 0 || len(b.scope) == 0 || share(a.scope, b.scope) > 0
-	return !b.negated() && scopesAgree && slices.ContainsFunc(a.rejected, isChosen)
+	return !b.negated() && scopesAgree && len(rejected) > 0 && len(without(rejected, b.value)) == 0 && len(b.value) <= valueWords
 }
 
 // denies reports whether a forbids what b states. The verb of "run the tests" is not needed in "skip the tests".
@@ -114,7 +116,10 @@ func (a claim) changesAmount(b claim, agree func(a, b []string) bool) bool {
 
 // changesValue reports whether both give the same thing different values.
 func (a claim) changesValue(b claim, agree func(a, b []string) bool) bool {
-	if a.negated() || !differ(a.value, b.value) || len(a.scope) == 0 || slices.Contains(a.scope, "add") || !agree(a.scope, b.scope) {
+	if a.negated() || a.deed || b.deed || max(len(a.value), len(b.value)) > valueWords {
+		return false
+	}
+	if !differ(a.value, b.value) || len(a.scope) == 0 || !agree(a.scope, b.scope) {
 		return false
 	}
 	named := a.named && b.named

@@ -30,7 +30,7 @@ func run() error {
 	names := flag.String("sets", "", "the sets to measure, with commas between (default all)")
 	modes := flag.String("modes", "", "the tiers to measure, with commas between (default all that are installed)")
 	keep := flag.String("keep", "", "a folder to keep the databases in, so that the next run need not embed them")
-	size := flag.Int("scale", 0, "measure instead speed and loss, in one database of this many events")
+	size := flag.Int("scale", 0, "measure instead the loss against exhaustive search, in one database of this many events")
 	queries := flag.Int("queries", 60, "how many queries of each set to ask with -scale")
 	pairs := flag.String("pairs", "", "measure instead duplicates and contradictions, in these files of labelled pairs")
 	mistakes := flag.Bool("mistakes", false, "with -pairs, list the pairs that were judged wrongly")
