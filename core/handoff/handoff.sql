@@ -54,11 +54,13 @@ ORDER BY active DESC LIMIT :limit;
 
 -- name: behind
 SELECT other.id FROM (
-  SELECT id, last_seq FROM ecc_session INDEXED BY ecc_session_active
+  SELECT id FROM ecc_session INDEXED BY ecc_session_active
   WHERE worktree = :worktree AND active >= max(:since, 1) AND id NOT IN (SELECT value FROM json_each(:except))
   ORDER BY active DESC LIMIT :limit
 ) AS other
-WHERE NOT EXISTS (SELECT 1 FROM ecc_handoff WHERE session = other.id AND rules = :rules AND seq >= other.last_seq);
+WHERE EXISTS (
+  SELECT 1 FROM ecc_event INDEXED BY ecc_event_session WHERE session = other.id AND kind = 'command'
+    AND seq > coalesce((SELECT seq FROM ecc_handoff WHERE session = other.id AND rules = :rules), 0));
 
 -- name: overtaken
 SELECT EXISTS (SELECT 1 FROM ecc_session AS other WHERE other.worktree = s.worktree AND other.active > s.active)

@@ -71,7 +71,7 @@ func (r *Reader) advance(session string, stored snapshot, depth int) (*state, er
 		}
 		events, seq, err := r.events(session, base.Seq)
 		switch {
-		case err != nil || seq == base.Seq:
+		case err != nil || len(events) == 0 && base.Seq == stored.Seq:
 			return base, err
 		case base.First == (position{}) && slices.ContainsFunc(events, isWork):
 			continue // its first work decides what a session takes over

@@ -62,7 +62,7 @@ func (r *Reader) Alongside(h Handoff, worktree string) ([]Handoff, error) {
 }
 
 // foldOthers folds the last few sessions that worked in a worktree since a time: with the query "behind",
-// only those whose stored fold is out of date.
+// only those that have run a command since their stored fold.
 func (r *Reader) foldOthers(query, worktree string, since store.Time, except []string) ([]*state, error) {
 	const limit = 2
 	args := store.Args{"worktree": worktree, "since": since, "except": except, "limit": limit, "rules": rules}
