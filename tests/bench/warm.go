@@ -26,7 +26,7 @@ const (
 	plainQuery = `
 		SELECT count(*) FROM (
 			SELECT * FROM (SELECT rowid FROM words WHERE words MATCH ?1 ORDER BY rank LIMIT 50)
-			UNION SELECT rowid FROM vectors WHERE embedding MATCH ecc_embed(?2, json_object('mode', ?3)) AND k = 50)`
+			UNION ALL SELECT rowid FROM vectors WHERE embedding MATCH ecc_embed(?2, json_object('mode', ?3)) AND k = 50)`
 )
 
 // timeWarmRecall compares ecc_recall on an open connection with the plain way, query by query.
