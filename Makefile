@@ -24,6 +24,8 @@ LIBRARY := $(BUILD)/ecc.$(or $(SUFFIX_$(GOOS)),so)
 # A SQLite name that ext/forward.c lacks should fail the link, not a user's .load; only the entry point is exported.
 # The linker runs in another folder, and Go splits its flags at spaces twice.
 LINK_linux := -extldflags \"'-Wl,--no-undefined,--version-script=$(CURDIR)/ext/exports.map'\"
+# Windows has no libgcc_s for the library to load.
+LINK_windows := -extldflags -static-libgcc
 
 export CGO_ENABLED := 1
 # Go splits this at spaces, unless they are quoted.
