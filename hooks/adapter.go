@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
+	"ecc/internal/text"
 )
 
 // An adapter speaks one assistant's protocol.
@@ -69,16 +69,13 @@ func (a Assistant) Read(event string, payload []byte, now time.Time) (Report, er
 }
 
 // Reply is what the hook prints, given the text for the model, which may be empty.
-func (a Assistant) Reply(event string, payload []byte, text string) []byte {
-	reply := a.adapter.reply(event, gjson.ParseBytes(payload), text)
+func (a Assistant) Reply(event string, payload []byte, told string) []byte {
+	reply := a.adapter.reply(event, gjson.ParseBytes(payload), told)
 	if reply == nil {
 		return nil
 	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(reply) // Maps of strings always encode.
-	return []byte(out.String())
+	encoded, _ := text.JSON(reply) // Maps of strings always encode.
+	return []byte(encoded + "\n")
 }
 
 type object = map[string]any

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"ecc/internal/text"
 )
 
 // maxReplyBytes is about 5,000 tokens: room for the longest note, and far below what clients cut.
@@ -57,13 +59,10 @@ func fit(reply string, paged bool, offset int) string {
 
 // encode cuts long texts too when one item alone is over budget.
 func encode(value any, cut bool) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // It came from JSON.
+	encoded, _ := text.JSON(value) // It came from JSON.
 	var tree any
-	if !cut || json.Unmarshal([]byte(out.String()), &tree) != nil {
-		return strings.TrimSpace(out.String())
+	if !cut || json.Unmarshal([]byte(encoded), &tree) != nil {
+		return encoded
 	}
 	return encode(cutTexts(tree), false)
 }

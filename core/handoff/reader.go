@@ -9,6 +9,7 @@ import (
 
 	"ecc/core/event"
 	"ecc/core/store"
+	"ecc/internal/text"
 )
 
 //go:embed handoff.sql
@@ -64,8 +65,8 @@ func (r *Reader) load(session string, depth int) (*state, error) {
 
 // advance folds from the latest stored state that no new event precedes, or else from the start.
 func (r *Reader) advance(session string, stored snapshot, depth int) (*state, error) {
-	for _, text := range []string{stored.State, stored.Settled} {
-		base, err := decode(text)
+	for _, encoded := range []string{stored.State, stored.Settled} {
+		base, err := decode(encoded)
 		if err != nil {
 			continue // there is none, or it is damaged: the events remain
 		}
@@ -76,7 +77,7 @@ func (r *Reader) advance(session string, stored snapshot, depth int) (*state, er
 		case base.First == (position{}) && slices.ContainsFunc(events, isWork):
 			continue // its first work decides what a session takes over
 		case len(events) == 0 || positionOf(events[0]).compare(base.Last) > 0:
-			return r.fold(base, text, events, stored.Seq, seq), nil
+			return r.fold(base, encoded, events, stored.Seq, seq), nil
 		}
 	}
 	events, seq, err := r.events(session, 0)
@@ -181,11 +182,11 @@ func (r *Reader) Save() error {
 var endOfTime = position{math.MaxInt64, math.MaxInt64}
 
 func encode(s *state) string {
-	text, _ := store.JSON(s) // a state holds only text and numbers
-	return text
+	encoded, _ := text.JSON(s) // a state holds only text and numbers
+	return encoded
 }
 
-func decode(text string) (*state, error) {
+func decode(encoded string) (*state, error) {
 	s := &state{}
-	return s, json.Unmarshal([]byte(text), s)
+	return s, json.Unmarshal([]byte(encoded), s)
 }

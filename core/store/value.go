@@ -4,17 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"strings"
-)
 
-// JSON returns value as compact JSON, with <, > and & left readable.
-func JSON(value any) (string, error) {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return strings.TrimSuffix(out.String(), "\n"), err
-}
+	"ecc/internal/text"
+)
 
 // Encode turns a Go value into one of SQLite's five, as Args describes.
 func Encode(value any) (any, error) {
@@ -40,7 +32,7 @@ func Encode(value any) (any, error) {
 	case v.Kind() == reflect.Slice && v.Len() == 0:
 		return "[]", nil
 	}
-	return JSON(value)
+	return text.JSON(value)
 }
 
 func decode(column any, into reflect.Value) error {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"ecc/internal/text"
 )
 
 // blanks is JSON's white space.
@@ -94,11 +96,8 @@ func literal(v *hujson.Value) string {
 
 // quote writes s as a JSON string, leaving a shell's < > & readable.
 func quote(s string) string {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return strings.TrimSpace(b.String())
+	quoted, _ := text.JSON(s) // a string always encodes
+	return quoted
 }
 
 // ensure returns the container at keys, first creating what is missing on the
