@@ -27,7 +27,7 @@ func auditCommand(a *app) *cobra.Command {
 			}
 			return show(a, func(entries []auditEntry) {
 				for _, e := range entries {
-					say("%s  %-9s  %s  %s  %s", e.Time.Local().Format("2006-01-02 15:04"), e.Action, e.Note, cmp.Or(e.Assistant, "-"), e.After.Summary)
+					say("%s  %-9s  %s  %s  %s", minute(e.Time), e.Action, e.Note, cmp.Or(e.Assistant, "-"), e.After.Summary)
 					if e.Before != nil {
 						printDifference(*e.Before, e.After)
 					}

@@ -2,13 +2,10 @@ package cli
 
 import (
 	"errors"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"ecc/internal/text"
 	eccsql "ecc/sql"
 )
 
@@ -19,16 +16,15 @@ func embedCommand(a *app) *cobra.Command {
 		Short:   "Print the vector of a text, or of standard input, as a JSON array",
 		Example: `  ecc embed "retry with backoff"`,
 		RunE: func(_ *cobra.Command, args []string) error {
-			input := strings.Join(args, " ")
-			if len(args) == 0 || input == "-" {
-				if len(args) == 0 && onTerminal() {
+			if len(args) == 0 {
+				if onTerminal() {
 					return errors.New("give the text to embed, as an argument or on standard input")
 				}
-				data, err := io.ReadAll(os.Stdin)
-				if err != nil {
-					return err
-				}
-				input = text.Decode(data)
+				args = []string{"-"}
+			}
+			input, err := argumentOrInput(strings.Join(args, " "))
+			if err != nil {
+				return err
 			}
 			db := eccsql.Open(":memory:", 0) // It needs no project.
 			defer db.Close()

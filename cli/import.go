@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"ecc/cli/importer"
@@ -44,14 +43,14 @@ func (a *app) importer() (*importer.Importer, error) {
 
 // sayImported prints one line for a source, and its warnings.
 func sayImported(result importer.Result) {
-	parts := []string{fmt.Sprintf("%d %s added", result.Events, english.PluralWord(result.Events, "event", ""))}
+	parts := []string{count(result.Events, "event") + " added"}
+	if result.Notes > 0 {
+		parts = append(parts, count(result.Notes, "note")+" proposed")
+	}
 	for _, part := range []struct {
 		count int
 		words string
-	}{
-		{result.Notes, english.PluralWord(result.Notes, "note", "") + " proposed"}, {result.Known, "already stored"},
-		{result.Skipped, "skipped"}, {result.Bad, "unreadable"},
-	} {
+	}{{result.Known, "already stored"}, {result.Skipped, "skipped"}, {result.Bad, "unreadable"}} {
 		if part.count > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", part.count, part.words))
 		}

@@ -47,7 +47,7 @@ func (a *app) importOne(run func(*importer.Importer) (importer.Result, error)) e
 	}
 	sayImported(result)
 	if result.Notes > 0 {
-		say("Run `ecc review` to approve or reject them.")
+		say("Run `ecc approve` or `ecc ui` to approve or reject them.")
 	}
 	return nil
 }

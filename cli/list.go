@@ -62,7 +62,7 @@ func (it item) heading() []string {
 	if len(it.Stale) > 0 {
 		state += ", stale"
 	}
-	return []string{it.ID, it.Time.Local().Format("2006-01-02 15:04"), it.Type, state}
+	return []string{it.ID, minute(it.Time), it.Type, state}
 }
 
 type page struct {

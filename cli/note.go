@@ -2,14 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/spf13/cobra"
-
-	eccsql "ecc/sql"
 )
 
 // A note is what the commands print of a note, or of a proposed change to one.
@@ -67,7 +62,7 @@ func (n note) fields() [][2]string {
 
 func (n note) print() {
 	say("%s", n.line())
-	about := []string{n.Status, "from " + cmp.Or(n.Assistant, "no assistant"), n.Time.Local().Format("2006-01-02 15:04"), fmt.Sprint("revision ", n.Revision)}
+	about := []string{n.Status, "from " + cmp.Or(n.Assistant, "no assistant"), minute(n.Time), fmt.Sprint("revision ", n.Revision)}
 	if n.Personal {
 		about = append(about, "personal")
 	}
@@ -106,61 +101,5 @@ func printDifference(before, after note) {
 func printField(name, value string) {
 	if value != "" {
 		say("  %s: %s", name, strings.ReplaceAll(value, "\n", "\n    "))
-	}
-}
-
-// fetch returns the JSON value that a query selects, whether or not --json was given.
-func fetch[T any](a *app, query string, args ...any) (value T, err error) {
-	result, err := a.text(query, args...)
-	if err == nil {
-		err = json.Unmarshal([]byte(result), &value)
-	}
-	return value, err
-}
-
-// reading returns the options of a function that reads notes.
-func (a *app) reading() eccsql.Options {
-	return eccsql.Options{"root": a.checkout(), "reader": reader()}
-}
-
-// changeFlags adds the flags that every change to a note takes, and returns a way to read them.
-func (a *app) changeFlags(c *cobra.Command) func() eccsql.Options {
-	assistant := c.Flags().String("assistant", "", "the assistant that makes the change")
-	session := c.Flags().String("session", "", "the session it is made in")
-	revision := c.Flags().Int("if-revision", 0, "refuse unless the note is still at this revision")
-	a.withJSON(c)
-	return func() eccsql.Options {
-		options := eccsql.Options{"root": a.checkout(), "assistant": *assistant, "session": *session}
-		if c.Flags().Changed("if-revision") {
-			options["if_revision"] = *revision
-		}
-		return options
-	}
-}
-
-// editFlags adds the flags that set a note's fields, and returns a way to read those that were given.
-// An empty value is kept, since it clears the field.
-func editFlags(c *cobra.Command) func() map[string]any {
-	texts := map[string]*string{}
-	for _, name := range []string{"type", "summary", "detail", "reason"} {
-		texts[name] = c.Flags().String(name, "", "the new "+name)
-	}
-	lists := map[string]*[]string{
-		"tag": c.Flags().StringSlice("tag", nil, "the new tags"),
-		"ref": c.Flags().StringSlice("ref", nil, "the new files it is about"),
-	}
-	return func() map[string]any {
-		edits := map[string]any{}
-		for name, value := range texts {
-			if c.Flags().Changed(name) {
-				edits[name] = *value
-			}
-		}
-		for name, values := range lists {
-			if c.Flags().Changed(name) {
-				edits[name+"s"] = append([]string{}, *values...)
-			}
-		}
-		return edits
 	}
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -35,7 +34,7 @@ func pruneCommand(a *app) *cobra.Command {
 				return printJSON(total)
 			}
 			verb := map[bool]string{true: "Would delete", false: "Deleted"}[dryRun]
-			say("%s %s from before %s.", verb, count(total.Events, "event"), total.Before.Local().Format("2006-01-02 15:04"))
+			say("%s %s from before %s.", verb, count(total.Events, "event"), minute(total.Before))
 			return nil
 		},
 	}
@@ -49,12 +48,8 @@ type pruned struct {
 	Before time.Time `json:"before"`
 }
 
-func (a *app) prune(options eccsql.Options) (result pruned, err error) {
-	answer, err := a.text("SELECT ecc_prune(?)", options.String())
-	if err == nil {
-		err = json.Unmarshal([]byte(answer), &result)
-	}
-	return result, err
+func (a *app) prune(options eccsql.Options) (pruned, error) {
+	return fetch[pruned](a, "SELECT ecc_prune(?)", options.String())
 }
 
 func (a *app) pruneAll(before time.Time) (events int, err error) {

@@ -4,7 +4,6 @@ package cli
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"os"
 	"os/signal"
@@ -14,9 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ecc"
-	"ecc/internal/project"
 	"ecc/internal/text"
-	eccsql "ecc/sql"
 )
 
 type command = func(*app) *cobra.Command
@@ -57,14 +54,6 @@ func Main() int {
 		return 1
 	}
 	return 0
-}
-
-// app is what the commands share.
-type app struct {
-	ctx    context.Context
-	dir    string // --project-dir
-	json   bool   // --json
-	opened *sql.DB
 }
 
 func (a *app) root() *cobra.Command {
@@ -112,39 +101,4 @@ func explainArgs(c *cobra.Command) {
 	for _, child := range c.Commands() {
 		explainArgs(child)
 	}
-}
-
-// project returns the project, set up or not, and the checkout that the command runs in.
-func (a *app) project() (*project.Project, project.Checkout, error) { return project.Find(a.dir) }
-
-// checkout returns the folder to pass as a function's root option.
-func (a *app) checkout() string {
-	_, checkout, _ := a.project() // db reports a folder that cannot be found.
-	return checkout.Dir
-}
-
-// db returns the project's database, which Main closes.
-func (a *app) db() (*sql.DB, error) {
-	if a.opened != nil {
-		return a.opened, nil
-	}
-	p, _, err := a.project()
-	if err != nil {
-		return nil, err
-	}
-	_, missing := os.Lstat(p.Path(project.DatabaseFile))
-	if a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait); err == nil && missing != nil {
-		// In a fresh clone, or after the file was deleted, the approved notes come back at once.
-		_, err = eccsql.Text(a.ctx, a.opened, "SELECT ecc_sync(?)", eccsql.Options{"root": a.checkout()}.String())
-	}
-	return a.opened, err
-}
-
-// text returns the one value that a query selects; NULL is "".
-func (a *app) text(query string, args ...any) (string, error) {
-	db, err := a.db()
-	if err != nil {
-		return "", err
-	}
-	return eccsql.Text(a.ctx, db, query, args...)
 }

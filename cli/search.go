@@ -62,7 +62,7 @@ func printSearch(result searchResult) {
 		"none":   "none: nothing matches (try other words)",
 	}[result.Verdict])
 	for _, hit := range result.Hits {
-		labels := []string{hit.ID, hit.Type, hit.Status, hit.Assistant, hit.Time.Local().Format("2006-01-02 15:04")}
+		labels := []string{hit.ID, hit.Type, hit.Status, hit.Assistant, minute(hit.Time)}
 		say("\n%s", strings.Join(slices.DeleteFunc(labels, func(label string) bool { return label == "" }), "  "))
 		say("    %s", strings.ReplaceAll(hit.Text, "\n", "\n    "))
 		if hit.Via != "" {

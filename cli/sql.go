@@ -2,14 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"ecc/internal/text"
 	eccsql "ecc/sql"
 )
 
@@ -38,15 +35,6 @@ func sqlCommand(a *app) *cobra.Command {
 			return nil
 		},
 	})
-}
-
-// argumentOrInput reads standard input in place of "-".
-func argumentOrInput(arg string) (string, error) {
-	if arg != "-" {
-		return arg, nil
-	}
-	data, err := io.ReadAll(os.Stdin)
-	return text.Decode(data), err
 }
 
 func (a *app) printQuery(statement string, params []any) error {

@@ -71,7 +71,7 @@ func (s status) print() {
 		rows = append(rows, []string{"Problem", problem})
 	}
 	for _, f := range s.Failures {
-		rows = append(rows, []string{"Failed", fmt.Sprintf("%s %s: %s", f.Time.Local().Format("2006-01-02 15:04"), f.Step, f.Message)})
+		rows = append(rows, []string{"Failed", fmt.Sprintf("%s %s: %s", minute(f.Time), f.Step, f.Message)})
 	}
 	printTable(rows)
 }

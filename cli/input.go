@@ -3,9 +3,21 @@ package cli
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"os"
 	"strings"
+
+	"ecc/internal/text"
 )
+
+// argumentOrInput reads standard input in place of "-".
+func argumentOrInput(arg string) (string, error) {
+	if arg != "-" {
+		return arg, nil
+	}
+	data, err := io.ReadAll(os.Stdin)
+	return text.Decode(data), err
+}
 
 // ask reads one line at the terminal. It reports false at the end of input, and on Ctrl-C.
 func (a *app) ask(question string) (string, bool) {

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"os"
+
+	"ecc/internal/project"
+	eccsql "ecc/sql"
+)
+
+// app is what the commands share.
+type app struct {
+	ctx    context.Context
+	dir    string // --project-dir
+	json   bool   // --json
+	opened *sql.DB
+}
+
+// project returns the project, set up or not, and the checkout that the command runs in.
+func (a *app) project() (*project.Project, project.Checkout, error) { return project.Find(a.dir) }
+
+// checkout returns the folder to pass as a function's root option.
+func (a *app) checkout() string {
+	_, checkout, _ := a.project() // db reports a folder that cannot be found.
+	return checkout.Dir
+}
+
+// db returns the project's database, which Main closes.
+func (a *app) db() (*sql.DB, error) {
+	if a.opened != nil {
+		return a.opened, nil
+	}
+	p, _, err := a.project()
+	if err != nil {
+		return nil, err
+	}
+	_, missing := os.Lstat(p.Path(project.DatabaseFile))
+	if a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait); err == nil && missing != nil {
+		// In a fresh clone, or after the file was deleted, the approved notes come back at once.
+		_, err = eccsql.Text(a.ctx, a.opened, "SELECT ecc_sync(?)", eccsql.Options{"root": a.checkout()}.String())
+	}
+	return a.opened, err
+}
+
+// text returns the one value that a query selects; NULL is "".
+func (a *app) text(query string, args ...any) (string, error) {
+	db, err := a.db()
+	if err != nil {
+		return "", err
+	}
+	return eccsql.Text(a.ctx, db, query, args...)
+}
+
+// fetch returns the JSON value that a query selects, whether or not --json was given.
+func fetch[T any](a *app, query string, args ...any) (value T, err error) {
+	result, err := a.text(query, args...)
+	if err == nil {
+		err = json.Unmarshal([]byte(result), &value)
+	}
+	return value, err
+}
