@@ -145,8 +145,8 @@ func timeActs(b *testing.B, notes int) {
 			var times, cpu []float64
 			for b.Loop() {
 				p.visit(c.from)
-				if c.name == "open-review" {
-					p.do(chromedp.Reload()) // The page then remembers no review.
+				if c.name == "open-review" || c.from == "#search" {
+					p.do(chromedp.Reload()) // The page then remembers no answer.
 				}
 				time.Sleep(2 * time.Second) // What the last act began must not be counted in this one.
 				p.until(`!document.querySelector(".loading")`)
