@@ -85,6 +85,21 @@ func TestModelIsHeldToTheEvents(t *testing.T) {
 	m.expect("1", `SELECT ecc_brief('{"session": "s"}') LIKE '%integer cents.%'`)
 }
 
+func TestAModelCannotMakeADecisionOfANudgeOrAnOrder(t *testing.T) {
+	m := newMemory(t)
+	answers := map[string]string{}
+	for _, prompt := range []string{
+		"Add a cache to the price list.", "the nightly export keeps crashing on large files", "the date column is wrong again",
+		"carry on with the next task", "Amounts live in integer cents.", "Write the invoice page.",
+	} {
+		m.text("SELECT ecc_capture('prompt', ?)", prompt)
+		answers[prompt] = prompt
+	}
+	scriptModel(t, answers, func(string) {})
+	m.expect("Amounts live in integer cents.",
+		`SELECT group_concat(value ->> 'text') FROM json_each(ecc_synthesize(NULL, '{"tier": "tier4"}'), '$.decisions')`)
+}
+
 func TestAModelsDecisionMayBeAWholePrompt(t *testing.T) {
 	m := newMemory(t)
 	m.text(`SELECT ecc_capture('[{"kind": "prompt", "text": "Amounts live in integer cents."}, {"kind": "prompt", "text": "Write the invoice page."}]')`)

@@ -113,6 +113,12 @@ func sentenceIntent(sentence string) Intent {
 	return Ask
 }
 
+// Nudges reports whether a sentence only moves the work on, or says that a fault is still there.
+func Nudges(sentence string) bool {
+	words := prose.Words(sentence)
+	return sentenceIntent(sentence) == Assent || complaining.In(words) && (troubled+"|wrong").In(words)
+}
+
 // isRoutine tells "open a PR" and "make the tests pass" from "create the tests", which is work of its own.
 func isRoutine(terms []string) bool {
 	const making prose.Phrases = "create|update|change"

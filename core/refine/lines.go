@@ -57,12 +57,18 @@ func unrecorded(h handoff.Handoff, events []event.Event) []line {
 		}
 		ruled := directive.Find(e.Text)
 		for _, l := range statements(said[e.ID]) {
-			if !shows(h, l) && !slices.ContainsFunc(ruled, func(d directive.Directive) bool { return d.Text == l.text }) {
+			if !shows(h, l) && mayLast(l, said[e.ID]) && !slices.ContainsFunc(ruled, func(d directive.Directive) bool { return d.Text == l.text }) {
 				lines = append(slices.DeleteFunc(lines, func(old line) bool { return old.text == l.text }), l)
 			}
 		}
 	}
 	return lines
+}
+
+// mayLast keeps from the model what it is most apt to take for a decision:
+// a nudge, and a prompt that is one order for a piece of work.
+func mayLast(l line, prompt []line) bool {
+	return !directive.Nudges(l.text) && (len(prompt) > 1 || !directive.Requests(l.text))
 }
 
 // lastReply returns the new sentences of the last reply, unless the session has moved on since.
