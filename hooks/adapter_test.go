@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"ecc/hooks/activity"
@@ -181,6 +183,28 @@ func TestCopilotReplyThatIsWrittenLate(t *testing.T) {
 		if got := describe(mustRead(t, "copilot", c.event, `{"sessionId":"s","prompt":"Next"}`).Events); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.event, got, c.want)
 		}
+	}
+}
+
+// The clock is synctest's, so the transcript is written during the wait on any machine.
+func TestCopilotTurnThatIsNotWrittenAtAllYet(t *testing.T) {
+	const start = `{"type":"session.start"}` + "\n"
+	const turn = `{"type":"user.message"}` + "\n" + `{"type":"assistant.message","id":"1","data":{"content":"Done."}}`
+	for event, want := range map[string]string{"agentStop": "reply|Done. + stop", "sessionEnd": "reply|Done. + end"} {
+		synctest.Test(t, func(t *testing.T) {
+			transcript := filepath.Join(t.TempDir(), "events.jsonl")
+			write := func(text string) {
+				if err := os.WriteFile(transcript, []byte(text), 0o600); err != nil {
+					t.Error(err)
+				}
+			}
+			write(start)
+			time.AfterFunc(105*time.Millisecond, func() { write(start + turn) })
+			payload := `{"sessionId":"s","transcriptPath":` + strconv.Quote(transcript) + `}`
+			if got := describe(mustRead(t, "copilot", event, payload).Events); got != want {
+				t.Errorf("%s: got %q, want %q", event, got, want)
+			}
+		})
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -53,16 +52,16 @@ func (copilot) read(event string, p gjson.Result) (Report, bool) {
 	case "Stop":
 		r.Events = append(copilotReply(p, r.Session, copilotWait), mark(activity.Stop, "")...)
 	case "SessionEnd":
-		r.Events = append(copilotReply(p, r.Session, 0), mark(activity.End, "")...)
+		r.Events = append(copilotReply(p, r.Session, copilotWait), mark(activity.End, "")...)
 	default:
 		return r, false
 	}
 	return r, true
 }
 
-// copilotReply finds a turn's last words, which only the transcript has. The CLI
-// writes that in the background, so the end of a turn waits a little for it, and
-// the next prompt and the session's end look again.
+// copilotReply finds a turn's last words, which only the transcript has. The CLI writes
+// that once it has been quiet for 100 ms, so all of a quick turn may still be missing.
+// The end of a turn or session waits a little for it, and the next prompt looks again.
 func copilotReply(p gjson.Result, session string, wait time.Duration) []activity.Event {
 	const step = 10 * time.Millisecond
 	transcript := activity.Field(p, "transcriptPath", "transcript_path").Str
@@ -70,14 +69,17 @@ func copilotReply(p gjson.Result, session string, wait time.Duration) []activity
 		folder := cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home, ".copilot"))
 		transcript = filepath.Join(folder, "session-state", filepath.Base(session), "events.jsonl")
 	}
+	if _, err := os.Stat(transcript); err != nil {
+		return nil
+	}
 	for ; ; wait -= step {
-		lines := slices.DeleteFunc(lastLines(transcript, `.message"`), func(line gjson.Result) bool {
-			return line.Get("type").Str != "user.message" && line.Get("type").Str != "assistant.message"
-		})
-		if len(lines) == 0 {
-			return nil
+		var last gjson.Result
+		for _, line := range lastLines(transcript, `.message"`) {
+			if kind := line.Get("type").Str; kind == "user.message" || kind == "assistant.message" {
+				last = line
+			}
 		}
-		if last := lines[len(lines)-1]; last.Get("type").Str == "assistant.message" && !last.Get("data.toolRequests.0").Exists() {
+		if last.Get("type").Str == "assistant.message" && !last.Get("data.toolRequests.0").Exists() {
 			reply := activity.Said(activity.Reply, last.Get("data.content").Str, last.Get("id").Str)
 			for i := range reply {
 				reply[i].Time = activity.Time(last.Get("timestamp"))
