@@ -1,16 +1,17 @@
-# Linters, and the tests that need other programs than ecc's own.
+# Linters, and the tests that need other programs than ecc's own. Linting needs micromamba, python3 and npm.
 
-TOOLS ?= $(CURDIR)/build/tools
-TAGS  := sqlite_fts5,hosts,clients,models,ui,dist,faults
+TOOLS    ?= $(CURDIR)/build/tools
+GOLANGCI := $(TOOLS)/golangci/bin/golangci-lint
+TAGS     := sqlite_fts5,hosts,clients,models,ui,dist,faults
 # A Python whose sqlite3 module can load extensions, as Debian's can and pyenv's often cannot.
 export HOST_PYTHON ?= /usr/bin/python3
 
 .PHONY: lint test-hosts demo
 
-lint: headers $(TOOLS)/golangci-lint $(TOOLS)/python/done node_modules/.package-lock.json ## Lint and type-check every language, with the import rule
+lint: headers $(GOLANGCI) $(TOOLS)/python/done node_modules/.package-lock.json ## Lint and type-check every language, with the import rule
 	go vet -tags $(TAGS) ./...
 	go mod tidy -diff
-	$(TOOLS)/golangci-lint run ./...
+	$(GOLANGCI) run ./...
 	$(TOOLS)/python/bin/ruff check --no-cache .
 	git ls-files '*.py' ':!tests' | xargs -r $(TOOLS)/python/bin/mypy --strict --cache-dir build/mypy
 	git ls-files '*.sh' .ci/run | xargs $(TOOLS)/python/bin/shellcheck
@@ -23,14 +24,15 @@ test-hosts: all node_modules/.package-lock.json ## Run one SQL script in the sql
 demo: all ## Send a short session through the hooks, then show what the next one is told
 	@PATH="$(CURDIR)/build:$$PATH" sh examples/demo.sh
 
-$(TOOLS)/golangci-lint:
-	GOBIN=$(TOOLS) GOFLAGS= go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+$(GOLANGCI):
+	micromamba create -q -y -p '$(TOOLS)/golangci' -c conda-forge golangci-lint=2.12.2
 
 $(TOOLS)/python/done: .ci/requirements.txt
 	python3 -m venv $(TOOLS)/python
 	$(TOOLS)/python/bin/pip install --quiet --requirement $<
 	touch $@
 
+# better-sqlite3 compiles SQLite, which is much quicker without optimisation.
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
-	JOBS=max npm rebuild better-sqlite3
+	JOBS=max CFLAGS=-O0 CXXFLAGS=-O0 npm rebuild better-sqlite3

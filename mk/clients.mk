@@ -2,8 +2,10 @@
 # Set ECC_CLIENTS to keep the download somewhere that outlives build/.
 ECC_CLIENTS ?= build/clients
 
-.PHONY: test-clients
-test-clients: programs $(ECC_CLIENTS)/installed ## Relay work through the six real assistants
+.PHONY: clients test-clients
+clients: $(ECC_CLIENTS)/installed
+
+test-clients: programs clients ## Relay work through the six real assistants
 	ECC_CLIENTS="$(abspath $(ECC_CLIENTS))" go test -tags sqlite_fts5,clients -count=1 -timeout 1h -v ./tests/clients
 
 $(ECC_CLIENTS)/installed: tests/clients/package.json
