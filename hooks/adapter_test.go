@@ -187,19 +187,18 @@ func TestCopilotReplyThatIsWrittenLate(t *testing.T) {
 }
 
 // The clock is synctest's, so the transcript is written during the wait on any machine.
-func TestCopilotTurnThatIsNotWrittenAtAllYet(t *testing.T) {
-	const start = `{"type":"session.start"}` + "\n"
+func TestCopilotTranscriptThatIsNotThereYet(t *testing.T) {
 	const turn = `{"type":"user.message"}` + "\n" + `{"type":"assistant.message","id":"1","data":{"content":"Done."}}`
 	for event, want := range map[string]string{"agentStop": "reply|Done. + stop", "sessionEnd": "reply|Done. + end"} {
 		synctest.Test(t, func(t *testing.T) {
 			transcript := filepath.Join(t.TempDir(), "events.jsonl")
-			write := func(text string) {
-				if err := os.WriteFile(transcript, []byte(text), 0o600); err != nil {
-					t.Error(err)
-				}
+			for delay, text := range map[time.Duration]string{55: `{"type":"session.start"}`, 105: turn} {
+				time.AfterFunc(delay*time.Millisecond, func() {
+					if err := os.WriteFile(transcript, []byte(text), 0o600); err != nil {
+						t.Error(err)
+					}
+				})
 			}
-			write(start)
-			time.AfterFunc(105*time.Millisecond, func() { write(start + turn) })
 			payload := `{"sessionId":"s","transcriptPath":` + strconv.Quote(transcript) + `}`
 			if got := describe(mustRead(t, "copilot", event, payload).Events); got != want {
 				t.Errorf("%s: got %q, want %q", event, got, want)

@@ -60,7 +60,7 @@ func (copilot) read(event string, p gjson.Result) (Report, bool) {
 }
 
 // copilotReply finds a turn's last words, which only the transcript has. The CLI writes
-// that once it has been quiet for 100 ms, so all of a quick turn may still be missing.
+// that once it has been quiet for 100 ms, so after a quick turn even the file may be missing.
 // The end of a turn or session waits a little for it, and the next prompt looks again.
 func copilotReply(p gjson.Result, session string, wait time.Duration) []activity.Event {
 	const step = 10 * time.Millisecond
@@ -69,8 +69,8 @@ func copilotReply(p gjson.Result, session string, wait time.Duration) []activity
 		folder := cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home, ".copilot"))
 		transcript = filepath.Join(folder, "session-state", filepath.Base(session), "events.jsonl")
 	}
-	if _, err := os.Stat(transcript); err != nil {
-		return nil
+	if _, err := os.Stat(filepath.Dir(transcript)); err != nil {
+		return nil // This host keeps no transcript there.
 	}
 	for ; ; wait -= step {
 		var last gjson.Result
