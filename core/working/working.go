@@ -24,6 +24,7 @@ const (
 	name       = project.Folder + "/working.yaml"
 	header     = "# Written by ecc from its notes and events. Edits here are lost: edit memory/*.md instead.\n"
 	filesKey   = "most_edited_files"
+	editsMark  = "\n# Edits as of event "
 	recheck    = 10 * time.Minute // How long the marks of stale notes may lag.
 	perList    = 15
 	editWindow = 500 // The latest edits, so that the cost does not grow with the database.
@@ -84,28 +85,32 @@ func Remove(db *store.DB) error {
 	return nil
 }
 
-// render runs at every turn's end, so it keeps the notes of the old file while they are current.
+// render runs at every turn's end, so it keeps the notes and the edits of the old file while they are current.
 func render(db *store.DB, old string) (string, error) {
 	if ready, err := db.Ready(); !ready {
 		return old, err
 	}
-	change, _, err := store.One[int64](db, queries.Named("last-change"), nil)
+	last, _, err := store.One[struct{ Change, Edit int64 }](db, queries.Named("last-changes"), nil)
 	if err != nil {
 		return "", err
 	}
-	head := fmt.Sprintf("%s# Notes as of change %d, %s, strict: %t.\n", header, change, store.At(db.Now.Go().Truncate(recheck)), db.Config().Strict)
-	notes, _, whole := strings.Cut(strings.TrimPrefix(old, head), "\n"+filesKey+":")
-	if !whole || !strings.HasPrefix(old, head) {
+	head := fmt.Sprintf("%s# Notes as of change %d, %s, strict: %t.\n", header, last.Change, store.At(db.Now.Go().Truncate(recheck)), db.Config().Strict)
+	editsHead := fmt.Sprintf("%s%d.\n", editsMark, last.Edit)
+	notes, _, whole := strings.Cut(strings.TrimPrefix(old, head), editsMark)
+	switch {
+	case !whole || !strings.HasPrefix(old, head):
 		if notes, err = renderNotes(db); err != nil {
 			return "", err
 		}
+	case strings.Contains(old, editsHead):
+		return old, nil
 	}
 	files, err := MostEdited(db, perList)
 	if err != nil {
 		return "", err
 	}
 	text, err := yaml.Marshal(map[string][]File{filesKey: files})
-	return head + notes + "\n" + string(text), err
+	return head + notes + editsHead + string(text), err
 }
 
 // renderNotes reads as an assistant, since assistants can open the file.
