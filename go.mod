@@ -53,6 +53,9 @@ require (
 	gopkg.in/yaml.v2 v2.3.0 // indirect
 )
 
+// It would slow the start of every command, and ecc never calls it.
+replace github.com/santhosh-tekuri/jsonschema/v6 => ./mcp/novalidator
+
 ignore (
 	./build
 	./node_modules

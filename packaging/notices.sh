@@ -42,6 +42,7 @@ echo "$modules" | LC_ALL=C sort -u | while read -r path version folder; do
   heading "$path $version"
   case $path in
     github.com/asg017/sqlite-vec-go-bindings) cat packaging/sqlite-vec.txt ;; # The module leaves it out.
+    github.com/santhosh-tekuri/jsonschema/v6) echo "None of it is bundled: ecc has a package of its own in its place." ;;
     *) licences "$folder" ;;
   esac
 done
