@@ -12,9 +12,10 @@ test-faults: all ## Test full and read-only disks, limits, and 1,000 kills (Linu
 test-race: all ## Run the tests that call ecc in their own process under the race detector
 	go test -count=1 -race -skip 'TestScripts|TestDoc' ./...
 
+# By default Go spends a minute shrinking each new input, which with large seeds leaves no time to fuzz.
 fuzz: headers ## Run every fuzz target for FUZZ_TIME
 	set -e; git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | sed 's|/[^/]*:func | |' | while read -r dir name; do \
-	  echo "$$dir $$name"; go test "./$$dir" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZ_TIME); done
+	  echo "$$dir $$name"; go test "./$$dir" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 20x; done
 
 BENCH_RUN = $(BUILD)/bench-tool -data '$(DATA)' -work '$(BENCH_DIR)' -bin $(BUILD) -engrim '$(TOOLS)/engrim/bin/engrim' $(BENCH)
 
