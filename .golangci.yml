@@ -9,6 +9,8 @@ linters:
       rules:
         front-ends-only-run-sql:
           files: ["**/cli/**", "**/hooks/**", "**/mcp/**", "!$test"]
+          list-mode: lax
+          allow: [ecc/core/model/catalog, ecc/core/model/pull] # Models are files, and are pulled without a database.
           deny:
             - pkg: ecc/core
               desc: front-ends reach memory only by running SQL

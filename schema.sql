@@ -236,7 +236,7 @@ CREATE INDEX ecc_note_audit_note ON ecc_note_audit (note);
 
 -- ============ Search
 
--- The words of events and notes. core/lexical makes the terms and packs the rowid,
+-- The words of events and notes. core/index/lexical makes the terms and packs the rowid,
 -- so this is a stock FTS5 table that any SQLite can check.
 CREATE VIRTUAL TABLE ecc_term USING fts5 (
   terms, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '+#.'"

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ecc/internal/catalog"
+	"ecc/core/model/catalog"
+	"ecc/core/model/pull"
 	"ecc/internal/config"
-	"ecc/internal/pull"
 )
 
 func modelsCommand(a *app) *cobra.Command {

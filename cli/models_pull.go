@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"ecc/internal/catalog"
-	"ecc/internal/pull"
+	"ecc/core/model/catalog"
+	"ecc/core/model/pull"
 )
 
 func modelsPullCommand(a *app) *cobra.Command {

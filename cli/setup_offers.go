@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ecc/core/model/catalog"
 	"ecc/hooks/transcript"
-	"ecc/internal/catalog"
 	"ecc/internal/config"
 	"ecc/internal/project"
 )

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"ecc/core/failure"
+	"ecc/core/event/failure"
 	"ecc/core/store"
 	"ecc/internal/project"
 	"ecc/sql/bridge"

@@ -10,7 +10,7 @@ import (
 
 	"ecc/core/event"
 	"ecc/core/handoff"
-	"ecc/core/synthesis"
+	"ecc/core/handoff/synthesis"
 	"ecc/internal/config"
 	"ecc/internal/project"
 	eccsql "ecc/sql"

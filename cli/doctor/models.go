@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"ecc/internal/catalog"
+	"ecc/core/model/catalog"
 	"ecc/internal/config"
 	eccsql "ecc/sql"
 )

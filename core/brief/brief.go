@@ -10,12 +10,12 @@ import (
 	"math"
 	"time"
 
-	"ecc/core/failure"
+	"ecc/core/event/failure"
+	"ecc/core/event/shown"
 	"ecc/core/handoff"
 	"ecc/core/note"
-	"ecc/core/option"
-	"ecc/core/shown"
 	"ecc/core/store"
+	"ecc/core/store/option"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/core/event/markup"
 	"ecc/core/handoff"
-	"ecc/core/markup"
 )
 
 // How many of each list rank above the first notes.

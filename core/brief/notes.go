@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/core/english/prose"
 	"ecc/core/handoff"
 	"ecc/core/note"
-	"ecc/core/prose"
+	"ecc/core/note/working"
 	"ecc/core/store"
-	"ecc/core/working"
 )
 
 const (

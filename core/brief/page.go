@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ecc/core/markup"
+	"ecc/core/event/markup"
 	"ecc/core/store"
 )
 

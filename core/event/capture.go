@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"ecc/core/graph"
-	"ecc/core/lexical"
-	"ecc/core/shown"
+	"ecc/core/event/shown"
+	"ecc/core/index/graph"
+	"ecc/core/index/lexical"
 	"ecc/core/store"
 )
 

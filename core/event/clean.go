@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"ecc/core/markup"
-	"ecc/core/redact"
+	"ecc/core/event/markup"
+	"ecc/core/event/redact"
 	"ecc/core/store"
 	"ecc/internal/project"
 )

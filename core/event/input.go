@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"ecc/core/option"
 	"ecc/core/store"
+	"ecc/core/store/option"
 )
 
 const (

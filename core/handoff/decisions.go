@@ -3,9 +3,9 @@ package handoff
 import (
 	"slices"
 
-	"ecc/core/directive"
+	"ecc/core/english/directive"
+	"ecc/core/english/prose"
 	"ecc/core/event"
-	"ecc/core/prose"
 )
 
 // decide folds in a prompt's directives, and reports whether it withdrew an earlier one.

@@ -3,8 +3,8 @@ package handoff
 import (
 	"slices"
 
-	"ecc/core/check"
 	"ecc/core/event"
+	"ecc/core/handoff/check"
 )
 
 // A deed is a commit, a check that passed or a program that ran.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/check"
 	"ecc/core/event"
-	"ecc/core/graph"
+	"ecc/core/handoff/check"
+	"ecc/core/index/graph"
 	"ecc/core/store"
 )
 

@@ -3,9 +3,9 @@ package handoff
 import (
 	"slices"
 
-	"ecc/core/check"
+	"ecc/core/english/prose"
 	"ecc/core/event"
-	"ecc/core/prose"
+	"ecc/core/handoff/check"
 )
 
 const (

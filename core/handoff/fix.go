@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/check"
-	"ecc/core/markup"
+	"ecc/core/event/markup"
+	"ecc/core/handoff/check"
 	"ecc/core/store"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/directive"
+	"ecc/core/english/directive"
+	"ecc/core/english/prose"
 	"ecc/core/event"
-	"ecc/core/prose"
 )
 
 // workKinds are the events that say something about the work. What was read, a tool's result and a message

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/prose"
+	"ecc/core/english/prose"
 )
 
 const (

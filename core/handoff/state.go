@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"ecc/core/check"
-	"ecc/core/directive"
+	"ecc/core/english/directive"
 	"ecc/core/event"
+	"ecc/core/handoff/check"
 	"ecc/core/store"
 )
 

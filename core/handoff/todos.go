@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/core/english/prose"
 	"ecc/core/event"
-	"ecc/core/prose"
 )
 
 var boxes = [...]struct{ mark, status string }{

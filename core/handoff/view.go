@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/prose"
+	"ecc/core/english/prose"
 	"ecc/core/store"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"ecc/core/directive"
-	"ecc/core/prose"
+	"ecc/core/english/directive"
+	"ecc/core/english/prose"
 	"ecc/core/store"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/directive"
-	"ecc/core/prose"
+	"ecc/core/english/directive"
+	"ecc/core/english/prose"
 )
 
 // gist returns a prompt in the person's own words, without the code and logs in it. Of one too long to quote,

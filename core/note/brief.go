@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 
-	"ecc/core/coderef"
-	"ecc/core/graph"
+	"ecc/core/index/graph"
+	"ecc/core/note/coderef"
 	"ecc/core/store"
 )
 

@@ -3,7 +3,7 @@ package note
 import (
 	"slices"
 
-	"ecc/core/coderef"
+	"ecc/core/note/coderef"
 	"ecc/core/store"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"ecc/core/coderef"
-	"ecc/core/redact"
+	"ecc/core/event/redact"
+	"ecc/core/note/coderef"
 )
 
 // Limits on one note. They are far above real use, and keep a note's file under a megabyte.

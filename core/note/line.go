@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"ecc/core/markup"
+	"ecc/core/event/markup"
 	"ecc/core/store"
 )
 

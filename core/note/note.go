@@ -10,7 +10,7 @@ import (
 	"reflect"
 	"slices"
 
-	"ecc/core/coderef"
+	"ecc/core/note/coderef"
 	"ecc/core/store"
 )
 

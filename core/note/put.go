@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/graph"
-	"ecc/core/lexical"
+	"ecc/core/index/graph"
+	"ecc/core/index/lexical"
+	"ecc/core/index/vector"
 	"ecc/core/store"
-	"ecc/core/vector"
 )
 
 // Stored returns a note's row as it is, whoever may see it, and whether there is one.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"strings"
 
-	"ecc/core/coderef"
+	"ecc/core/note/coderef"
 	"ecc/core/store"
 	"ecc/internal/text"
 )

@@ -3,10 +3,10 @@ package recall
 import (
 	"slices"
 
-	"ecc/core/lexical"
+	"ecc/core/index/lexical"
 	"ecc/core/note"
+	"ecc/core/recall/when"
 	"ecc/core/store"
-	"ecc/core/when"
 )
 
 const (

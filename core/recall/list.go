@@ -9,8 +9,8 @@ import (
 
 	"ecc/core/event"
 	"ecc/core/note"
-	"ecc/core/option"
 	"ecc/core/store"
+	"ecc/core/store/option"
 	"ecc/internal/text"
 )
 

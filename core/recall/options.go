@@ -8,9 +8,9 @@ import (
 
 	"ecc/core/event"
 	"ecc/core/note"
-	"ecc/core/option"
+	"ecc/core/recall/when"
 	"ecc/core/store"
-	"ecc/core/when"
+	"ecc/core/store/option"
 )
 
 // MaxHits is the largest k.

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"ecc/core/lexical"
+	"ecc/core/index/lexical"
+	"ecc/core/recall/when"
 	"ecc/core/store"
-	"ecc/core/when"
 )
 
 // A tier is one way of searching, with the figures that were measured for it.

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/lexical"
+	"ecc/core/index/lexical"
+	"ecc/core/index/vector"
 	"ecc/core/note"
 	"ecc/core/store"
-	"ecc/core/vector"
 )
 
 //go:embed recall.sql

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"ecc/core/lexical"
+	"ecc/core/index/lexical"
 )
 
 // A Verdict says how far a result can be trusted.

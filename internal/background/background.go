@@ -17,8 +17,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"ecc/core/model/catalog"
 	"ecc/internal/beside"
-	"ecc/internal/catalog"
 	"ecc/internal/config"
 	"ecc/internal/project"
 )

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"ecc/core/recall"
-	"ecc/core/walk"
+	"ecc/core/recall/walk"
 )
 
 func listPage(c *call) (recall.Page, error) {

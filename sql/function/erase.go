@@ -1,9 +1,8 @@
 package function
 
 import (
-	"ecc/core/curate"
-	"ecc/core/erase"
-	"ecc/core/working"
+	"ecc/core/note/curate"
+	"ecc/core/upkeep/erase"
 )
 
 // forget records no assistant or session, since the journal is erased too.
@@ -16,9 +15,5 @@ func prune(c *call) (any, error) {
 	if err := c.options(&o); err != nil {
 		return nil, err
 	}
-	pruned, err := erase.Prune(c.db, o)
-	if err == nil && pruned.Events > 0 && !o.DryRun {
-		working.Refresh(c.db)
-	}
-	return pruned, err
+	return erase.Prune(c.db, o)
 }

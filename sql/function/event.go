@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"ecc/core/event"
-	"ecc/core/option"
+	"ecc/core/store/option"
 )
 
 // capture takes (kind, text), one event as a JSON object, or a JSON array of them.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"ecc/core/option"
 	"ecc/core/store"
+	"ecc/core/store/option"
 	"ecc/sql/bridge"
 )
 

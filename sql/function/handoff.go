@@ -2,9 +2,8 @@ package function
 
 import (
 	"ecc/core/brief"
-	"ecc/core/review"
-	"ecc/core/synthesis"
-	"ecc/core/working"
+	"ecc/core/handoff/synthesis"
+	"ecc/core/upkeep"
 )
 
 func synthesize(c *call) (any, error) {
@@ -12,12 +11,7 @@ func synthesize(c *call) (any, error) {
 	if err := c.options(&options); err != nil {
 		return nil, err
 	}
-	h, err := synthesis.Synthesize(c.db, c.text("session"), options)
-	if err == nil {
-		err = review.Propose(c.db, h.Session, options.Root)
-		working.Refresh(c.db)
-	}
-	return h, err
+	return upkeep.Synthesize(c.db, c.text("session"), options)
 }
 
 func writeBrief(c *call) (any, error) {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"ecc/core/curate"
-	"ecc/core/option"
+	"ecc/core/note/curate"
+	"ecc/core/store/option"
 )
 
 // remember takes (type, summary, options), or (notes, options) where notes is one JSON object or an array.

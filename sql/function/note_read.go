@@ -3,13 +3,12 @@ package function
 import (
 	"errors"
 
-	"ecc/core/checkout"
-	"ecc/core/curate"
 	"ecc/core/note"
-	"ecc/core/option"
-	"ecc/core/review"
-	"ecc/core/store"
-	"ecc/core/working"
+	"ecc/core/note/checkout"
+	"ecc/core/note/curate"
+	"ecc/core/note/review"
+	"ecc/core/store/option"
+	"ecc/core/upkeep"
 )
 
 // maxNotePage is the most entries of one list that a reading function returns at once.
@@ -29,13 +28,10 @@ func (v *viewpoint) read(c *call, into any) (note.Reader, error) {
 	return note.Reader{Root: v.Root, Person: v.Reader == "person"}, option.OneOf("reader", v.Reader, "assistant", "person")
 }
 
-// withPersonal lets a function that reads notes see the personal ones that another project has
-// just written. If the copies cannot be brought up to date, it reads them as they are.
+// withPersonal is for the functions that read notes.
 func withPersonal(read func(*call) (any, error)) func(*call) (any, error) {
 	return func(c *call) (any, error) {
-		if ready, _ := c.db.Ready(); ready && c.db.Alone() == nil {
-			_ = checkout.Personal(c.db).Refresh()
-		}
+		checkout.RefreshPersonal(c.db)
 		return read(c)
 	}
 }
@@ -102,22 +98,11 @@ func audit(c *call) (any, error) {
 }
 
 func syncNotes(c *call) (any, error) {
-	var o struct {
-		Root  string      `json:"root"`
-		Quick option.Flag `json:"quick"`
-	}
+	var o upkeep.SyncOptions
 	if err := c.options(&o); err != nil {
 		return nil, err
 	}
-	report, err := checkout.Sync(c.db, o.Root, bool(o.Quick))
-	if err == nil && (!bool(o.Quick) || len(report.Added)+len(report.Changed)+len(report.Removed) > 0) {
-		working.Refresh(c.db)
-	}
-	// The brief that follows a quick sync matters more than its news, which the next one brings.
-	if bool(o.Quick) && store.IsBusy(err) {
-		report, err = nil, nil
-	}
-	return report, err
+	return upkeep.Sync(c.db, o)
 }
 
 func verifyNotes(c *call) (any, error) {

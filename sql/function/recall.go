@@ -5,11 +5,11 @@ import (
 	"errors"
 
 	"ecc/core/brief"
+	"ecc/core/brief/remind"
+	"ecc/core/index/vector"
 	"ecc/core/recall"
-	"ecc/core/remind"
+	"ecc/core/recall/when"
 	"ecc/core/store"
-	"ecc/core/vector"
-	"ecc/core/when"
 )
 
 func recallResult(c *call) (any, error) {

@@ -2,7 +2,7 @@ package function
 
 import (
 	"ecc"
-	"ecc/core/status"
+	"ecc/core/upkeep/status"
 )
 
 func version(*call) (any, error) { return ecc.Version, nil }

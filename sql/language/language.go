@@ -4,8 +4,8 @@
 package language
 
 import (
-	"ecc/core/refine"
-	"ecc/core/synthesis"
+	"ecc/core/handoff/refine"
+	"ecc/core/handoff/synthesis"
 )
 
 func init() { synthesis.Models.Auto, synthesis.Models.Run = refine.Auto, refine.Run }

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"ecc/core/embed"
-	"ecc/core/embed/wordpiece"
-	"ecc/internal/catalog"
+	"ecc/core/model/catalog"
+	"ecc/core/model/embed"
+	"ecc/core/model/embed/wordpiece"
 	"ecc/internal/config"
 )
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"ecc/core/llm"
+	"ecc/core/model/llm"
 	"ecc/internal/config"
 	"ecc/internal/project"
 	eccsql "ecc/sql"

@@ -1,0 +1,156 @@
+// Package remind picks the little that an assistant should be told now, about a
+// prompt, a file or a failure. Silence is the usual answer. Start at Write.
+package remind
+
+import (
+	"cmp"
+	_ "embed"
+	"slices"
+	"unicode/utf8"
+
+	"ecc/core/event/markup"
+	"ecc/core/event/shown"
+	"ecc/core/handoff"
+	"ecc/core/handoff/check"
+	"ecc/core/note"
+	"ecc/core/recall"
+	"ecc/core/store"
+	"ecc/core/store/option"
+)
+
+//go:embed remind.sql
+var queries store.Queries
+
+const (
+	// maxLength is in characters, the element included. A reminder is paid for on every later turn.
+	maxLength = 600
+	// maxTextBytes is how much of each end of a long text is searched. What lies between is pasted material.
+	maxTextBytes = 2000
+	heading      = "From project memory:"
+)
+
+// Options are those of ecc_remind.
+type Options struct {
+	Session string     `json:"session"`
+	Path    string     `json:"path"`    // the file that was just read or edited
+	Command string     `json:"command"` // the command whose output the text is
+	Exit    *int       `json:"exit"`
+	Now     store.Time `json:"now"`
+	Root    string     `json:"root"`
+	Reader  string     `json:"reader"`
+}
+
+// An item is one line of a reminder, and the name by which it is not shown twice.
+type item struct{ name, line string }
+
+// Write returns a reminder about text, or "". It holds, as far as there is room: what
+// fixed the same failure before, the file's cautions, and the notes that match strongly.
+// Events are never quoted, since nobody has vouched for them.
+func Write(db *store.DB, text string, o Options) (string, error) {
+	if err := option.OneOf("reader", o.Reader, "assistant", "person"); err != nil {
+		return "", err
+	}
+	if ready, err := db.Ready(); !ready {
+		return "", err
+	}
+	db.Now = cmp.Or(o.Now, db.Now)
+	items, err := gather(db, text, o)
+	if err != nil || len(items) == 0 {
+		return "", err
+	}
+	var names []string
+	for _, it := range items {
+		names = append(names, it.name)
+	}
+	fresh, err := shown.Fresh(db, o.Session, names)
+	if err != nil {
+		return "", err
+	}
+	lines, told := fit(slices.DeleteFunc(items, func(it item) bool { return !slices.Contains(fresh, it.name) }))
+	if len(lines) == 0 {
+		return "", nil
+	}
+	reminder := markup.Wrap(append([]string{heading}, lines...)...)
+	shown.Record(db, o.Session, reminder, told)
+	return reminder, nil
+}
+
+func gather(db *store.DB, text string, o Options) (items []item, err error) {
+	if o.Command != "" || o.Exit != nil {
+		fix, err := handoff.Fix(db, o.Session, o.Command, o.Exit, text)
+		if err != nil {
+			return nil, err
+		}
+		if fix != "" {
+			// The line holds an age, so it is named by the failure instead.
+			signature := check.Judge(o.Command, o.Exit, text).Failure.Causes[0].Signature
+			items = append(items, item{"fix:" + signature, markup.Line(fix, room()-1)})
+		}
+		if fix == "" && o.Exit != nil && *o.Exit == 0 {
+			return nil, nil
+		}
+	}
+	notes, err := relevant(db, text, o)
+	if err != nil || len(notes) == 0 {
+		return items, err
+	}
+	var ids []string
+	for _, n := range notes {
+		ids = append(ids, n.ID)
+	}
+	// A session still holds what it has itself just written.
+	written, err := store.All[string](db, queries.Named("written"), store.Args{"ids": ids, "session": o.Session})
+	for _, n := range notes {
+		if !slices.Contains(written, n.ID) {
+			items = append(items, item{n.ID, line(n, db.Now)})
+		}
+	}
+	return items, err
+}
+
+func relevant(db *store.DB, text string, o Options) (notes []note.Note, err error) {
+	reader := note.Reader{Root: o.Root, Person: o.Reader == "person"}
+	if path := o.Path; path != "" {
+		if p := db.Project(); p != nil {
+			checkout, err := p.Checkout(o.Root)
+			if err != nil {
+				return nil, err
+			}
+			path = checkout.Relative(path)
+		}
+		if notes, err = note.Cautions(db, reader, path); err != nil {
+			return nil, err
+		}
+	}
+	if len(text) > 2*maxTextBytes {
+		text = text[:maxTextBytes] + "\n" + text[len(text)-maxTextBytes:]
+	}
+	matches, err := recall.Bearing(db, text, reader)
+	return append(notes, matches...), err
+}
+
+// line shortens a note's summary, never its labels, until it would fit in a reminder alone.
+func line(n note.Note, now store.Time) string {
+	for {
+		whole, summary := n.Line(now), utf8.RuneCountInString(n.Summary)
+		excess := utf8.RuneCountInString(whole) + 1 - room()
+		if excess <= 0 || summary <= excess {
+			return whole
+		}
+		n.Summary = markup.Line(n.Summary, summary-excess)
+	}
+}
+
+// fit returns the whole lines that there is room for, and their names. The rest may be told another time.
+func fit(items []item) (lines, names []string) {
+	left := room()
+	for _, it := range items {
+		if length := utf8.RuneCountInString(it.line) + 1; length <= left && !slices.Contains(names, it.name) {
+			left -= length
+			lines, names = append(lines, it.line), append(names, it.name)
+		}
+	}
+	return lines, names
+}
+
+func room() int { return maxLength - len(markup.Wrap(heading)) }

@@ -1,0 +1,165 @@
+// Package directive finds decisions, constraints, corrections and reversals in a person's own words.
+//
+// A false rule is worse than a missed one, so questions, complaints, pasted text and choices that mean nothing
+// outside their conversation ("take option two") yield nothing. The phrasings are English and are data: see rules.go.
+// Start with Find.
+package directive
+
+import (
+	"slices"
+	"strings"
+
+	"ecc/core/english/prose"
+)
+
+// Kind says what a directive does.
+type Kind string
+
+// The kinds of directive.
+const (
+	Decision   Kind = "decision"   // chooses: "let's use pnpm"
+	Constraint Kind = "constraint" // binds later work: "never edit generated files"
+	Correction Kind = "correction" // turns down what the assistant did: "no, return an error"
+	Reversal   Kind = "reversal"   // takes back an earlier choice: "go back to npm"
+)
+
+// A Directive is one sentence that tells the assistant how to work.
+type Directive struct {
+	Text      string // the sentence, word for word
+	Kind      Kind
+	Clear     bool // firm, and meaningful without its conversation: fit to propose as a note
+	Tentative bool // hedged, or meant only for the moment
+	Doubtful  bool // only a suggestion, which overrules no firm decision
+	Points    bool // it says "it" or "that" for something in the conversation
+	Request   bool // the sentence also asks for a piece of work
+	Stance    Stance
+}
+
+const (
+	maxSentence = 400 // a longer one is a paste or a ramble, and no rule to quote
+	longPrompt  = 700 // past this, a hedged sentence is more likely quoted than meant
+)
+
+// Find returns the directives in a prompt, in order.
+func Find(prompt string) []Directive {
+	return slices.DeleteFunc(find(prompt, rules), func(d Directive) bool { return d.Tentative && len(prompt) > longPrompt })
+}
+
+// Withdrawals returns the sentences, such as "drop Redis" or "scrap that", that are directives only if they
+// reverse an earlier one. Otherwise they are ordinary requests.
+func Withdrawals(prompt string) []Directive { return find(prompt, withdrawals) }
+
+// Choices returns the choices that an assistant reports in a reply. They are always tentative: no person made them.
+func Choices(reply string) []Directive {
+	var found []Directive
+	for _, sentence := range prose.Sentences(reply) {
+		if !reportedChoice.In(prose.Words(sentence.Text)) {
+			continue
+		}
+		if d, ok := read(sentence.Text, choices); ok {
+			d.Clear, d.Tentative = false, true
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+func find(prompt string, table []rule) []Directive {
+	var found []Directive
+	for _, sentence := range OwnWords(prompt) {
+		if d, ok := read(sentence.Text, table); ok {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// read tries each clause of a sentence against each rule, and takes the first that fits.
+func read(sentence string, table []rule) (Directive, bool) {
+	if len(sentence) > maxSentence {
+		return Directive{}, false
+	}
+	whole := prose.Words(sentence)
+	opening := fillers.Trim(whole)
+	asked := strings.HasSuffix(sentence, "?") || asking.Opens(opening)
+	if statement, ok := beforeQuestion(sentence); ok {
+		d, ok := read(statement, table)
+		d.Text, d.Request = sentence, d.Request || Requests(sentence[len(statement):])
+		return d, ok
+	}
+	if asked && !politely.Opens(opening) || supposing.Opens(opening) {
+		return Directive{}, false
+	}
+	for i, clause := range clauses(unquote(sentence)) {
+		for _, r := range table {
+			if asked && !r.polite || i > 0 && r.opensOnly && fillers.Trim(clause.before) != "" && !objecting.Opens(whole) {
+				continue
+			}
+			m, ok := r.match(clause.words, whole)
+			if !ok || r.objection && !r.subject && negatesNoun(sentence, m) || r.contrast && !contrasting(sentence) || isInquiry(m) {
+				continue
+			}
+			d := Directive{Text: sentence, Kind: r.kind, Stance: r.stance(m, whole)}
+			claim, _, _ := reasons.Split(opening)
+			claim = strings.TrimSuffix(whole, opening) + claim
+			d.Doubtful = doubts.In(claim) || asked && !strings.HasPrefix(opening, "can you")
+			d.Tentative = d.Doubtful || hedges.In(claim) || r.kind == Constraint && strings.HasSuffix(claim, " yet")
+			d.Request = r.request || r.contrast && building.Opens(opening) || i > 0 && actions.Opens(politely.Trim(proposing.Trim(opening))) && !objecting.Opens(whole)
+			d.Points = pointing.Opens(m.object)
+			d.Clear = !d.Tentative && !r.passing && !asked && !d.Points && !local.In(whole) && !isStep(m)
+			if d.Kind == Decision && objecting.Opens(whole) {
+				d.Kind = Correction
+			}
+			return d, true
+		}
+	}
+	return Directive{}, false
+}
+
+// beforeQuestion returns the statement that a question is tacked on to: "let's use X, can you show an example?".
+// A question that offers another way, as in "use X, or Y?", leaves the choice open.
+func beforeQuestion(sentence string) (statement string, ok bool) {
+	const tags prose.Phrases = "ok|okay|alright"
+	at := strings.LastIndex(sentence, ", ")
+	if at < 0 || !strings.HasSuffix(sentence, "?") {
+		return "", false
+	}
+	opening, question := fillers.Trim(prose.Words(sentence[:at])), prose.Words(sentence[at:])
+	return sentence[:at], opening != "" && !asking.Opens(opening) && (tags.Is(question) || politely.Opens(question) && proposing.Opens(opening))
+}
+
+// A clause runs from a point where an order could begin to the end of the sentence.
+type clause struct {
+	words  string
+	before string // the words that precede it
+}
+
+func clauses(sentence string) []clause {
+	found := []clause{{words: prose.Words(sentence)}}
+	for i := range len(sentence) {
+		for _, joint := range [...]string{", ", "; ", ": ", " - ", " -- ", "—", " – ", " but ", " and ", " so "} {
+			if strings.HasPrefix(sentence[i:], joint) {
+				before := prose.Words(sentence[:i])
+				// In "the tests pass and don't leak" the verb has a subject already.
+				if joint != " and " && joint != " but " || actions.Opens(politely.Trim(proposing.Trim(fillers.Trim(before)))) {
+					found = append(found, clause{prose.Words(sentence[i+len(joint):]), before})
+				}
+			}
+		}
+	}
+	return found
+}
+
+// unquote joins the words of each quotation into one, so that no rule matches inside it.
+func unquote(sentence string) string {
+	quoted := false
+	return strings.Map(func(r rune) rune {
+		if r == '"' || r == '`' || r == '“' || r == '”' {
+			quoted = !quoted
+		}
+		if quoted && (r == ' ' || r == ',') {
+			return '_'
+		}
+		return r
+	}, sentence)
+}

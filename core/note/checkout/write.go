@@ -1,0 +1,159 @@
+package checkout
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"ecc/core/note"
+	"ecc/core/note/notefile"
+	"ecc/core/store"
+)
+
+// Write saves a clean note as its file, under archive/ if it is not live, and then as its row.
+// It refuses to overwrite what ecc has not read. Call it inside Write, and Undo if that fails.
+func (c *Checkout) Write(n note.Note) error {
+	old, previous, err := c.unchanged(n.ID)
+	if err != nil {
+		return err
+	}
+	data, err := notefile.Format(n, previous)
+	if err != nil {
+		return err
+	}
+	name, err := c.place(n, old)
+	if err != nil {
+		return err
+	}
+	moved := old.Hash != "" && name != old.Path
+	if moved {
+		// The new file comes first, so that the note is never without one.
+		if err = c.replace(name, nil, data); err == nil {
+			err = c.replace(old.Path, previous, nil)
+		}
+	} else {
+		err = c.replace(name, previous, data)
+	}
+	if err != nil {
+		return err
+	}
+	f := file{ID: n.ID, Path: name, Hash: digest(data), Status: n.Status, Note: n}
+	return errors.Join(c.record(f, true), c.db.Exec(queries.Named("drop-unapproved"), store.Args{"hash": f.Hash}))
+}
+
+// Remove deletes a note's file, and reports whether another checkout still has one.
+// Call it inside Write, and Undo if that fails.
+func (c *Checkout) Remove(id string) (held bool, err error) {
+	old, previous, err := c.unchanged(id)
+	if err == nil && old.Hash != "" {
+		err = c.replace(old.Path, previous, nil)
+	}
+	if err != nil {
+		return false, err
+	}
+	return c.drop(id)
+}
+
+// Undo puts back the files that Write and Remove changed. A nil Checkout has none.
+func (c *Checkout) Undo() (err error) {
+	if c == nil {
+		return nil
+	}
+	for _, undo := range slices.Backward(c.undo) {
+		err = errors.Join(err, undo())
+	}
+	c.undo = nil
+	return err
+}
+
+// Erase deletes a note's file from every worktree and from the personal folder, for good.
+func Erase(db *store.DB, id string) error {
+	if db.Project() == nil {
+		return nil
+	}
+	checkouts := []*Checkout{worktree(db, "", db.Project().Root), Personal(db)}
+	linked, err := linkedWorktrees(db)
+	if err != nil {
+		return err
+	}
+	for _, w := range linked {
+		// The folder's name is from the database, which is not trusted to point outside the project.
+		if c, err := Of(db, w.Dir); err == nil && c.name == w.Name {
+			checkouts = append(checkouts, c)
+		}
+	}
+	for _, c := range checkouts {
+		if c == nil {
+			continue
+		}
+		f, found, err := c.file(id)
+		if found {
+			err = c.replace(f.Path, nil, nil)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unchanged returns a note's file and its bytes, if it has one, or an error if the file is not
+// as ecc last read it. A file that cannot be parsed never is, and so is never overwritten.
+func (c *Checkout) unchanged(id string) (file, []byte, error) {
+	f, _, err := c.file(id)
+	if err != nil || f.Hash == "" {
+		return f, nil, err
+	}
+	data, err := c.folder.Read(f.Path)
+	if err == nil && digest(data) == f.Hash {
+		return f, data, nil
+	}
+	if _, fault := notefile.Parse(c.show(f.Path), data); err == nil && fault != nil {
+		return f, nil, fault
+	}
+	return f, nil, fmt.Errorf("%s has changed outside ecc (run ecc sync, then try again)", c.show(f.Path))
+}
+
+// place returns the path for a note's file. A note keeps its name when it is edited or archived.
+func (c *Checkout) place(n note.Note, old file) (string, error) {
+	folder := ""
+	if !n.Live() {
+		folder = archive
+	}
+	names := []string{folder + strings.TrimPrefix(old.Path, archive), folder + notefile.Name(n)}
+	if old.ID == "" {
+		names = names[1:]
+	} else if old.Hash != "" && names[0] == old.Path {
+		return old.Path, nil
+	}
+	cause := errors.New("another file is in the way (move or delete it)")
+	for _, name := range names {
+		_, err := c.folder.Read(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return name, nil
+		} else if err != nil {
+			cause = err
+		}
+	}
+	return "", fmt.Errorf("write %s: %w", c.show(names[0]), cause)
+}
+
+// replace changes one file from previous to data, where nil is no file.
+func (c *Checkout) replace(name string, previous, data []byte) error {
+	set := func(data []byte) error {
+		if data == nil {
+			return c.folder.Remove(name)
+		}
+		return c.folder.Write(name, data)
+	}
+	if err := c.db.Exec(queries.Named("unsettle"), c.identity()); err != nil {
+		return err
+	}
+	if err := set(data); err != nil {
+		return fmt.Errorf("write %s: %w", c.show(name), err)
+	}
+	c.undo = append(c.undo, func() error { return set(previous) })
+	return nil
+}

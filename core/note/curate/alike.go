@@ -1,0 +1,112 @@
+package curate
+
+import (
+	"slices"
+
+	"ecc/core/english/likeness"
+	"ecc/core/index/lexical"
+	"ecc/core/model/embed"
+	"ecc/core/note"
+	"ecc/core/store"
+)
+
+const (
+	candidates   = 24 // The nearest notes that a new one is compared with.
+	maxConflicts = 5  // Past this, more suspects would only bury the queue.
+)
+
+// standing are the types that say how things are or should be, and so can contradict each
+// other. A problem, though, is not contradicted by its resolution.
+var standing = []string{"decision", "rule", "fact", "caution", "workflow", "preference"}
+
+// A Conflict is a note that a new one may contradict.
+type Conflict struct {
+	ID      string `json:"id"`
+	Summary string `json:"summary,omitempty"`
+	Suspect string `json:"suspect"` // What to pass to Judge.
+}
+
+// alike returns the live note that n repeats, if any, and those that it may contradict.
+// Notes that n is linked to are neither: its writer has already said how they relate.
+func (d *desk) alike(n note.Note) (twin *note.Note, opposed []note.Note, err error) {
+	seqs, err := lexical.Notes(d.db, n.Summary, candidates)
+	if err != nil {
+		return nil, nil, err
+	}
+	others, err := note.Load(d.db, d.reader, seqs)
+	if err != nil {
+		return nil, nil, err
+	}
+	others = slices.DeleteFunc(others, func(o note.Note) bool { return o.ID == n.ID || !o.Live() || linked(n, o) || linked(o, n) })
+	for i, similarity := range d.similarities(n, others) {
+		switch other := others[i]; likeness.Compare(n.Summary, other.Summary, similarity) {
+		case likeness.Duplicate:
+			if other.Type == n.Type && other.Personal == n.Personal && sameDetail(n.Detail, other.Detail) &&
+				(twin == nil || other.Reviewed && !twin.Reviewed) {
+				twin = &other
+			}
+		case likeness.Contradiction:
+			if other.Type == n.Type || slices.Contains(standing, n.Type) && slices.Contains(standing, other.Type) {
+				opposed = append(opposed, other)
+			}
+		case likeness.Distinct:
+		}
+	}
+	return twin, opposed[:min(len(opposed), maxConflicts)], nil
+}
+
+func linked(from, to note.Note) bool {
+	return slices.ContainsFunc(from.Links, func(link note.Link) bool { return link.To == to.ID })
+}
+
+func sameDetail(a, b string) bool {
+	return a == "" || b == "" || a == b || likeness.Compare(a, b, 0) == likeness.Duplicate
+}
+
+// similarities returns the cosine of n with each of others, or zeros without the static model.
+func (d *desk) similarities(n note.Note, others []note.Note) []float64 {
+	cosines := make([]float64, len(others))
+	if len(others) == 0 {
+		return cosines
+	}
+	model, err := embed.Static(d.db.Config())
+	if err != nil {
+		return cosines
+	}
+	texts := []string{n.Summary}
+	for _, other := range others {
+		texts = append(texts, other.Summary)
+	}
+	vectors, err := model.Embed(texts)
+	if err != nil {
+		return cosines
+	}
+	for i, vector := range vectors[1:] {
+		for j, x := range vector {
+			cosines[i] += float64(x * vectors[0][j])
+		}
+	}
+	return cosines
+}
+
+// suspect queues n against each opposed note. A pair that was judged is never raised again.
+func (d *desk) suspect(n note.Note, opposed []note.Note, showUnreviewed bool) ([]Conflict, error) {
+	conflicts := []Conflict{}
+	for _, other := range opposed {
+		args := store.Args{"id": store.NewID("s"), "newer": n.ID, "older": other.ID, "time": d.db.Now}
+		if err := d.db.Exec(queries.Named("add-suspect"), args); err != nil {
+			return nil, err
+		}
+		id, open, err := store.One[string](d.db, queries.Named("open-suspect"), args)
+		if err != nil {
+			return nil, err
+		}
+		if !other.Reviewed && !showUnreviewed {
+			other.Summary = ""
+		}
+		if open {
+			conflicts = append(conflicts, Conflict{ID: other.ID, Summary: other.Summary, Suspect: id})
+		}
+	}
+	return conflicts, nil
+}

@@ -1,0 +1,112 @@
+package curate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ecc/core/note"
+	"ecc/core/store"
+	"ecc/core/store/option"
+)
+
+// Edits are the fields of a note that can be set. What is nil stays as it is.
+type Edits struct {
+	Type    *string      `json:"type"`
+	Summary *string      `json:"summary"`
+	Detail  *string      `json:"detail"`
+	Reason  *string      `json:"reason"`
+	Tags    *option.List `json:"tags"`
+	Refs    *option.List `json:"refs"`   // Giving them again says that the note holds for the files as they are now.
+	Retire  *string      `json:"retire"` // The reason.
+}
+
+func (e Edits) patch() note.Patch {
+	p := note.Patch{Type: e.Type, Summary: e.Summary, Detail: e.Detail, Reason: e.Reason, Tags: (*[]string)(e.Tags), Retire: e.Retire}
+	if e.Refs != nil {
+		p.Refs = new(refs(*e.Refs))
+	}
+	return p
+}
+
+// Update edits a note. Like Link, Unlink and Retire, it returns the note's id or, if the note
+// is approved, the id of the change that now waits for a person.
+func Update(db *store.DB, id string, edits Edits, o Options) (string, error) {
+	if edits == (Edits{}) {
+		return "", errors.New("changes is empty (give any of type, summary, detail, reason, tags, refs, retire)")
+	}
+	action := "update"
+	if edits.Retire != nil {
+		if action = "retire"; strings.TrimSpace(*edits.Retire) == "" {
+			return "", errors.New("the reason to retire is empty (say why the note no longer holds)")
+		}
+	}
+	return amend(db, id, o, action, func(note.Note) (note.Patch, error) { return edits.patch(), nil })
+}
+
+// Link adds an edge between two notes.
+func Link(db *store.DB, from, edge, to string, o Options) (string, error) {
+	return amend(db, from, o, "link", func(note.Note) (note.Patch, error) {
+		return note.Patch{Link: []note.Link{{Edge: edge, To: to}}}, nil
+	})
+}
+
+// Unlink removes an edge. Removing "replaces" brings the replaced note back.
+func Unlink(db *store.DB, from, edge, to string, o Options) (string, error) {
+	return amend(db, from, o, "unlink", func(n note.Note) (note.Patch, error) {
+		edge, err := note.ParseEdge(edge)
+		link := note.Link{Edge: edge, To: strings.TrimSpace(to)}
+		if err == nil && !slices.Contains(n.Links, link) {
+			err = fmt.Errorf("note %s has no link %s %.60q (get shows its links)", n.ID, edge, to)
+		}
+		return note.Patch{Unlink: []note.Link{link}}, err
+	})
+}
+
+// Retire takes a note out of recall and keeps its history.
+func Retire(db *store.DB, id, reason string, o Options) (string, error) {
+	return Update(db, id, Edits{Retire: &reason}, o)
+}
+
+func amend(db *store.DB, id string, o Options, action string, patchFor func(note.Note) (note.Patch, error)) (result string, err error) {
+	err = work(db, o, false, func(d *desk) error {
+		n, err := d.live(id, o.IfRevision)
+		if err != nil {
+			return err
+		}
+		patch, err := patchFor(n)
+		if err == nil {
+			result, err = d.change(action, n, patch)
+		}
+		return err
+	})
+	return result, err
+}
+
+// change makes a patch or, if that is not this desk's to do, proposes it.
+func (d *desk) change(action string, before note.Note, patch note.Patch) (string, error) {
+	after, err := d.patched(before, patch)
+	if err != nil || note.Same(before, after) {
+		return before.ID, err
+	}
+	if before.Status == note.Approved && !d.person {
+		return note.Propose(d.db, d.by, before, note.Diff(before, after))
+	}
+	if err := d.commit(action, before, after); err != nil || after.Summary == before.Summary {
+		return before.ID, err
+	}
+	_, opposed, err := d.alike(after)
+	if err == nil {
+		_, err = d.suspect(after, opposed, false)
+	}
+	return before.ID, err
+}
+
+func (d *desk) patched(before note.Note, patch note.Patch) (note.Note, error) {
+	after, err := d.clean(patch.Apply(before))
+	if err != nil {
+		return after, err
+	}
+	return after, d.checkLinks(after, note.Diff(before, after).Link)
+}

@@ -1,0 +1,146 @@
+package curate
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ecc/core/note"
+	"ecc/core/note/coderef"
+	"ecc/core/store"
+	"ecc/core/store/option"
+)
+
+// A Draft is a note to be proposed. IfRevision is that of the notes it replaces.
+type Draft struct {
+	Options
+	Type     string      `json:"type"`
+	Summary  string      `json:"summary"`
+	Detail   string      `json:"detail"`
+	Tags     option.List `json:"tags"`
+	Refs     option.List `json:"refs"`
+	Links    Links       `json:"links"`
+	Replaces option.List `json:"replaces"`
+	Reason   string      `json:"reason"`
+	Personal option.Flag `json:"personal"`
+	Events   option.List `json:"events"`
+	Time     store.Time  `json:"time"`
+	Reader   string      `json:"reader"`
+}
+
+// Links are written as [{"edge": "because", "to": id}, …] or as {"because": id or [id, …]}.
+type Links []note.Link
+
+// UnmarshalJSON reads either form.
+func (l *Links) UnmarshalJSON(data []byte) error {
+	if data[0] == '[' {
+		return option.Decode("link field", string(data), (*[]note.Link)(l))
+	}
+	var byEdge map[string]option.List
+	if json.Unmarshal(data, &byEdge) != nil {
+		return errors.New(`the option "links" must be like [{"edge": "because", "to": "n-…"}]`)
+	}
+	for edge, ids := range byEdge {
+		for _, id := range ids {
+			*l = append(*l, note.Link{Edge: edge, To: id})
+		}
+	}
+	return nil
+}
+
+// A Result says what became of a Draft.
+type Result struct {
+	ID        string     `json:"id"`
+	Status    string     `json:"status"`
+	Duplicate bool       `json:"duplicate"` // ID is a note that already said this.
+	Conflicts []Conflict `json:"conflicts"`
+	Proposal  string     `json:"proposal,omitempty"` // The change that would add the draft's extras to an approved duplicate.
+}
+
+// Remember proposes notes, all or none. The options are the defaults for every draft.
+func Remember(db *store.DB, drafts []Draft, o Options) ([]Result, error) {
+	if len(drafts) > maxBatch {
+		return nil, fmt.Errorf("the batch has %d notes and the limit is %d (send it in parts)", len(drafts), maxBatch)
+	}
+	if len(drafts) > 0 {
+		o.Root = cmp.Or(o.Root, drafts[0].Root)
+	}
+	results := make([]Result, len(drafts))
+	return results, work(db, o, false, func(d *desk) (err error) {
+		for i, draft := range drafts {
+			d.by = actor(note.Actor{Assistant: cmp.Or(draft.Assistant, o.Assistant), Session: cmp.Or(draft.Session, o.Session)})
+			if results[i], err = d.remember(draft); err != nil && len(drafts) > 1 {
+				return fmt.Errorf("note %d of %d: %w", i+1, len(drafts), err)
+			} else if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (d *desk) remember(draft Draft) (Result, error) {
+	n, err := d.fromDraft(draft)
+	if err != nil {
+		return Result{}, err
+	}
+	twin, opposed, err := d.alike(n)
+	if err != nil {
+		return Result{}, err
+	}
+	if twin != nil {
+		return d.merge(n, *twin)
+	}
+	if err := d.commit("remember", note.Note{}, n); err != nil {
+		return Result{}, err
+	}
+	conflicts, err := d.suspect(n, opposed, draft.Reader == "person" || !d.db.Config().Strict)
+	return Result{ID: n.ID, Status: n.Status, Conflicts: conflicts}, err
+}
+
+func (d *desk) fromDraft(draft Draft) (note.Note, error) {
+	n := note.Note{
+		ID: store.NewID("n"), Type: draft.Type, Summary: draft.Summary, Detail: draft.Detail, Status: note.Proposed,
+		Tags: draft.Tags, Refs: refs(draft.Refs), Links: slices.Clone(draft.Links), Reason: draft.Reason, Events: draft.Events,
+		Assistant: d.by.Assistant, Session: d.by.Session, Time: cmp.Or(draft.Time, d.db.Now), Personal: bool(draft.Personal),
+	}
+	if err := option.OneOf("reader", draft.Reader, "assistant", "person"); err != nil {
+		return n, err
+	}
+	for _, id := range draft.Replaces {
+		n.Links = append(n.Links, note.Link{Edge: note.Replaces, To: id})
+		if draft.IfRevision != nil {
+			if _, err := d.live(id, draft.IfRevision); err != nil {
+				return n, err
+			}
+		}
+	}
+	n, err := d.clean(n)
+	if err != nil {
+		return n, err
+	}
+	return n, d.checkLinks(n, n.Links)
+}
+
+// merge gives a note what its duplicate n would have added, so that nothing said is lost.
+func (d *desk) merge(n, twin note.Note) (Result, error) {
+	id, err := d.change("update", twin, note.Patch{
+		Detail: new(cmp.Or(twin.Detail, n.Detail)), Reason: new(cmp.Or(twin.Reason, n.Reason)),
+		Tags: new(slices.Concat(twin.Tags, n.Tags)), Refs: new(slices.Concat(twin.Refs, n.Refs)), Link: n.Links,
+	})
+	result := Result{ID: twin.ID, Status: twin.Status, Duplicate: true, Conflicts: []Conflict{}}
+	if id != twin.ID {
+		result.Proposal = id
+	}
+	return result, err
+}
+
+func refs(paths []string) []coderef.Ref {
+	refs := make([]coderef.Ref, len(paths))
+	for i, path := range paths {
+		refs[i].Path = path
+	}
+	return refs
+}

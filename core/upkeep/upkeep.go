@@ -1,0 +1,48 @@
+// Package upkeep holds the jobs that keep the other rooms in step with each other: what follows a turn's end,
+// and what follows a change to the note files. Erasing is in erase, and the state of it all in status.
+package upkeep
+
+import (
+	"ecc/core/handoff"
+	"ecc/core/handoff/synthesis"
+	"ecc/core/note/checkout"
+	"ecc/core/note/review"
+	"ecc/core/note/working"
+	"ecc/core/store"
+	"ecc/core/store/option"
+)
+
+// Synthesize brings a session's handoff up to date, and with it the proposals and the working memory.
+func Synthesize(db *store.DB, session string, o synthesis.Options) (handoff.Handoff, error) {
+	h, err := synthesis.Synthesize(db, session, o)
+	if err != nil {
+		return h, err
+	}
+	err = review.Propose(db, h.Session, o.Root)
+	working.Refresh(db)
+	return h, err
+}
+
+// SyncOptions are those of ecc_sync.
+type SyncOptions struct {
+	Root  string      `json:"root"`
+	Quick option.Flag `json:"quick"`
+}
+
+// Sync reads the note files into the database. A quick sync that cannot have the lock reports nothing and
+// is no error: the brief that follows it matters more than its news, which the next one brings.
+func Sync(db *store.DB, o SyncOptions) (*checkout.Report, error) {
+	quick := bool(o.Quick)
+	report, err := checkout.Sync(db, o.Root, quick)
+	if quick && store.IsBusy(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return report, err
+	}
+	changes := len(report.Added) + len(report.Changed) + len(report.Removed)
+	if !quick || changes > 0 {
+		working.Refresh(db)
+	}
+	return report, nil
+}
