@@ -16,7 +16,7 @@ var queries store.Queries
 // Kinds are the kinds of event. The last four mark moments and carry no work.
 var Kinds = []string{"prompt", "reply", "message", "read", "edit", "command", "todo", "tool", "start", "compact", "stop", "end"}
 
-// Event is a stored event. Its fields are in the order of ecc_event's columns, so SELECT * fills it.
+// Event is a stored event.
 type Event struct {
 	Seq       int64      `json:"-"`
 	ID        string     `json:"id"`

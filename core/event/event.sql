@@ -12,7 +12,7 @@ SELECT * FROM ecc_event WHERE id = :id;
 SELECT max(coalesce((SELECT max(seq) FROM ecc_event), 0), coalesce((SELECT value FROM ecc_meta WHERE key = 'last_seq'), 0));
 
 -- name: known
-SELECT EXISTS (SELECT 1 FROM ecc_event WHERE id = :id), EXISTS (SELECT 1 FROM ecc_forgotten WHERE id = :id);
+SELECT EXISTS (SELECT 1 FROM ecc_event WHERE id = :id) AS stored, EXISTS (SELECT 1 FROM ecc_forgotten WHERE id = :id) AS forgotten;
 
 -- name: insert
 INSERT INTO ecc_event

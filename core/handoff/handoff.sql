@@ -11,14 +11,14 @@ WHERE excluded.seq >= seq OR excluded.rules <> rules;
 SELECT last_seq FROM ecc_session WHERE id = :session;
 
 -- name: events
-SELECT seq, id, kind, session, assistant, worktree, time, '', path, exit, item, status,
-       iif(kind = 'edit', '', text), iif(kind = 'command', output, '')
+SELECT seq, id, kind, session, assistant, worktree, time, path, exit, item, status,
+       iif(kind = 'edit', '', text) AS text, iif(kind = 'command', output, '') AS output
 FROM ecc_event INDEXED BY ecc_event_session
 WHERE session = :session AND seq > :after AND seq <= :until
   AND kind IN ('prompt', 'reply', 'edit', 'command', 'todo', 'stop');
 
 -- name: session
-SELECT 1, worktree, active, (SELECT time FROM ecc_event WHERE seq = fresh_seq) FROM ecc_session WHERE id = :session;
+SELECT 1 AS known, worktree, active, (SELECT time FROM ecc_event WHERE seq = fresh_seq) AS emptied FROM ecc_session WHERE id = :session;
 
 -- name: predecessor
 -- Only the last few sessions, and the last events of each, are looked at: the cost must not grow with the database.

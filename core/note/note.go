@@ -17,7 +17,7 @@ import (
 //go:embed note.sql
 var queries store.Queries
 
-// A Note is one lasting statement. Its fields are in the order of ecc_note's columns.
+// A Note is one lasting statement.
 type Note struct {
 	Seq           int64         `json:"-"`
 	ID            string        `json:"id"`

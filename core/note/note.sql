@@ -80,14 +80,14 @@ LIMIT +:limit;
 -- How many notes are live, and whether any could be a resume pointer or in dispute.
 SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status IN ('approved', iif(:unreviewed, 'proposed', '')))
      + (SELECT count(*) FROM ecc_note_file
-        WHERE checkout IN (:checkout, ':personal') AND status IN ('approved', iif(:unreviewed, 'proposed', ''))),
-       EXISTS (SELECT 1 FROM ecc_note INDEXED BY ecc_note_pointer WHERE instr(tags, '"resume-pointer"')),
+        WHERE checkout IN (:checkout, ':personal') AND status IN ('approved', iif(:unreviewed, 'proposed', ''))) AS total,
+       EXISTS (SELECT 1 FROM ecc_note INDEXED BY ecc_note_pointer WHERE instr(tags, '"resume-pointer"')) AS has_pointer,
        EXISTS (SELECT 1 FROM ecc_edge INDEXED BY ecc_edge_conflict WHERE edge = 'conflicts-with')
-         OR EXISTS (SELECT 1 FROM ecc_suspect WHERE verdict = '');
+         OR EXISTS (SELECT 1 FROM ecc_suspect WHERE verdict = '') AS has_pairs;
 
 -- name: pairs
 SELECT * FROM (
-  SELECT * FROM (SELECT '' AS id, source AS newer, target AS older FROM ecc_edge INDEXED BY ecc_edge_conflict
+  SELECT * FROM (SELECT '' AS suspect, source AS newer, target AS older FROM ecc_edge INDEXED BY ecc_edge_conflict
                  WHERE edge = 'conflicts-with' ORDER BY time DESC LIMIT +:window)
   UNION ALL
   SELECT * FROM (SELECT id, newer, older FROM ecc_suspect WHERE verdict = '' ORDER BY time DESC, rowid DESC LIMIT +:window)

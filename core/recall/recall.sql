@@ -32,7 +32,7 @@ FROM json_each(:docs) CROSS JOIN ecc_event e ON e.seq = value
 
 -- name: facts
 -- What ranking needs to know beyond a record's words. Starts and stops are never hits.
-SELECT seq, time, iif(substr(rtrim(text, char(9, 10, 13, 32)), -1) IN ('?', '？', '؟'), length(text), 0)
+SELECT seq AS doc, time, iif(substr(rtrim(text, char(9, 10, 13, 32)), -1) IN ('?', '？', '؟'), length(text), 0) AS question
 FROM json_each(:docs) CROSS JOIN ecc_event ON seq = value WHERE kind NOT IN ('start', 'compact', 'stop', 'end')
 UNION ALL
 SELECT -seq, time, 0 FROM json_each(:docs) CROSS JOIN ecc_note ON seq = -value

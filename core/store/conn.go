@@ -8,8 +8,8 @@ import "errors"
 // float64, string or []byte.
 type Conn interface {
 	// Query runs one statement. It asks bind for each named parameter, and
-	// passes each result row to row, which must not keep the slice.
-	Query(sql string, bind func(name string) (any, error), row func([]any) error) error
+	// passes each result row to row with its columns' names. It must not keep the slices.
+	Query(sql string, bind func(name string) (any, error), row func(names []string, columns []any) error) error
 	// Script runs statements that take no parameters.
 	Script(sql string) error
 	// InTransaction reports whether a transaction is open.

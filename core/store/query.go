@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 )
 
 // Queries is the text of a .sql file in which each statement follows a line "-- name: x".
@@ -33,24 +34,25 @@ func (a Args) bind(name string) (any, error) {
 
 // Exec runs a statement and ignores its rows.
 func (db *DB) Exec(query string, args Args) error {
-	return db.conn.Query(query, args.bind, func([]any) error { return nil })
+	return db.conn.Query(query, args.bind, func([]string, []any) error { return nil })
 }
 
-// Each passes every row to visit. If T is a struct, columns fill its exported
-// fields in order (those of embedded structs too), and later fields stay zero.
-// Otherwise the row is one column. NULL gives the zero value, and JSON text
-// fills a slice, a map or a struct field.
+// Each passes every row to visit. If T is a struct, each column fills the exported field of its
+// name (last_event fills LastEvent), which must exist; other fields stay zero. Otherwise the row
+// is one column. NULL gives the zero value, and JSON text fills a slice, a map or a struct field.
 func Each[T any](db *DB, query string, args Args, visit func(T) error) error {
 	var row, zero T
-	targets := fields(reflect.ValueOf(&row).Elem())
-	return db.conn.Query(query, args.bind, func(columns []any) error {
-		if len(columns) > len(targets) {
-			return fmt.Errorf("%d columns do not fit in %T", len(columns), row)
+	var targets []reflect.Value
+	return db.conn.Query(query, args.bind, func(names []string, columns []any) (err error) {
+		if targets == nil {
+			if targets, err = fields(reflect.ValueOf(&row).Elem(), names); err != nil {
+				return err
+			}
 		}
 		row = zero
 		for i, column := range columns {
 			if err := decode(column, targets[i]); err != nil {
-				return fmt.Errorf("column %d of %T: %w", i+1, row, err)
+				return fmt.Errorf("the column %s of %T: %w", names[i], row, err)
 			}
 		}
 		return visit(row)
@@ -76,18 +78,40 @@ func One[T any](db *DB, query string, args Args) (row T, found bool, err error) 
 	return row, found, err
 }
 
-func fields(v reflect.Value) []reflect.Value {
-	if v.Kind() != reflect.Struct {
-		return []reflect.Value{v}
+// fields returns where in row each of the named columns goes.
+func fields(row reflect.Value, columns []string) ([]reflect.Value, error) {
+	if row.Kind() != reflect.Struct {
+		if len(columns) != 1 {
+			return nil, fmt.Errorf("%d columns do not fit in %s", len(columns), row.Type())
+		}
+		return []reflect.Value{row}, nil
 	}
-	var all []reflect.Value
-	for i := range v.NumField() {
-		switch f := v.Type().Field(i); {
-		case f.Anonymous:
-			all = append(all, fields(v.Field(i))...)
-		case f.IsExported():
-			all = append(all, v.Field(i))
+	indexes := fieldIndexes(row.Type())
+	targets := make([]reflect.Value, len(columns))
+	for i, column := range columns {
+		index, ok := indexes[strings.ReplaceAll(column, "_", "")]
+		if !ok {
+			return nil, fmt.Errorf("%s has no field for the column %q", row.Type(), column)
+		}
+		targets[i] = row.FieldByIndex(index)
+	}
+	return targets, nil
+}
+
+// knownTypes holds what fieldIndexes has found, since reflection costs more than a small query.
+var knownTypes sync.Map
+
+// fieldIndexes returns a struct's exported fields, those of embedded structs too, by their names in lower case.
+func fieldIndexes(t reflect.Type) map[string][]int {
+	if known, ok := knownTypes.Load(t); ok {
+		return known.(map[string][]int)
+	}
+	indexes := map[string][]int{}
+	for _, field := range reflect.VisibleFields(t) {
+		if field.IsExported() && !field.Anonymous {
+			indexes[strings.ToLower(field.Name)] = field.Index
 		}
 	}
-	return all
+	knownTypes.Store(t, indexes)
+	return indexes
 }

@@ -37,7 +37,7 @@ func (db *DB) scrub() error {
 	if err != nil {
 		return fmt.Errorf("compact the file: %w", err)
 	}
-	busy, _, err := One[struct{ Busy, Log, Moved int }](db, "PRAGMA main.wal_checkpoint(TRUNCATE)", nil)
+	busy, _, err := One[struct{ Busy, Log, Checkpointed int }](db, "PRAGMA main.wal_checkpoint(TRUNCATE)", nil)
 	switch {
 	case err != nil:
 		return fmt.Errorf("empty the log: %w", err)

@@ -19,9 +19,10 @@ type conn struct {
 type statement struct {
 	handle *C.sqlite3_stmt
 	params []string
+	names  []string // of the columns, once there has been a row
 }
 
-func (c *conn) Query(sql string, value func(string) (any, error), row func([]any) error) error {
+func (c *conn) Query(sql string, value func(string) (any, error), row func([]string, []any) error) error {
 	s, err := c.take(sql)
 	if err != nil {
 		return err
@@ -43,19 +44,30 @@ func (c *conn) Query(sql string, value func(string) (any, error), row func([]any
 			return nil
 		case C.SQLITE_ROW:
 			if columns == nil {
-				columns = make([]any, C.sqlite3_column_count(s.handle))
+				columns = make([]any, len(s.columnNames()))
 			}
 			for i := range columns {
 				// The caller holds the connection's mutex, which makes this value safe to read.
 				columns[i] = fromValue(C.sqlite3_column_value(s.handle, C.int(i)))
 			}
-			if err := row(columns); err != nil {
+			if err := row(s.names, columns); err != nil {
 				return err
 			}
 		default:
 			return c.lastError()
 		}
 	}
+}
+
+// columnNames is called after a step, since SQLite prepares a statement again if the schema has changed.
+func (s *statement) columnNames() []string {
+	if count := int(C.sqlite3_column_count(s.handle)); count != len(s.names) {
+		s.names = make([]string, count)
+		for i := range s.names {
+			s.names[i] = C.GoString(C.sqlite3_column_name(s.handle, C.int(i)))
+		}
+	}
+	return s.names
 }
 
 // take removes a statement from the idle ones, so that a query may run inside itself.

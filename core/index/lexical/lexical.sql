@@ -12,7 +12,7 @@ INSERT INTO ecc_term_total (is_note, records, words) VALUES (:is_note, :records,
 ON CONFLICT DO UPDATE SET records = records + excluded.records, words = words + excluded.words
 
 -- name: total
-SELECT sum(records), sum(words) FROM ecc_term_total WHERE :events OR is_note
+SELECT sum(records) AS records, sum(words) AS words FROM ecc_term_total WHERE :events OR is_note
 
 -- name: postings
 -- One text value, because crossing from C to Go for each row would cost more than finding it.

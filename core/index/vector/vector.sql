@@ -11,13 +11,13 @@ INSERT OR REPLACE INTO ecc_vector_tier (tier, model, last_event) VALUES (:tier, 
 UPDATE ecc_vector_tier SET last_event = max(last_event, :doc) WHERE tier = :tier
 
 -- name: next-notes
-SELECT -seq, summary || char(10) || detail FROM ecc_note
-WHERE NOT EXISTS (SELECT 1 FROM ecc_vector WHERE tier = :tier AND doc = -seq)
+SELECT -seq AS doc, summary || char(10) || detail AS text FROM ecc_note
+WHERE NOT EXISTS (SELECT 1 FROM ecc_vector AS v WHERE tier = :tier AND v.doc = -seq)
 ORDER BY seq LIMIT :limit
 
 -- name: next-events
 -- Reading a file says nothing that its path does not, so only its words are indexed.
-SELECT seq, iif(kind IN ('read', 'start', 'compact', 'stop', 'end'), '', path || char(10) || text || char(10) || output)
+SELECT seq AS doc, iif(kind IN ('read', 'start', 'compact', 'stop', 'end'), '', path || char(10) || text || char(10) || output) AS text
 FROM ecc_event WHERE seq > (SELECT last_event FROM ecc_vector_tier WHERE tier = :tier)
 ORDER BY seq LIMIT :limit
 
@@ -38,7 +38,8 @@ SELECT id FROM ecc_vector WHERE tier = :tier LIMIT 1000
 SELECT id FROM ecc_vector WHERE tier IN ('static', 'semantic') AND doc IN (SELECT value FROM json_each(:docs))
 
 -- name: chunks
-SELECT chunk_id, json_group_array(chunk_offset), (SELECT vectors FROM ecc_sketch_vector_chunks00 WHERE _rowid_ = chunk_id)
+SELECT chunk_id AS id, json_group_array(chunk_offset) AS slots,
+       (SELECT vectors FROM ecc_sketch_vector_chunks00 WHERE _rowid_ = chunk_id) AS bits
 FROM ecc_sketch_rowids WHERE rowid IN (SELECT value FROM json_each(:ids)) GROUP BY chunk_id
 
 -- name: put-chunk

@@ -63,7 +63,7 @@ UPDATE OR REPLACE ecc_note_file SET checkout = ':orphans' WHERE checkout = :chec
 DELETE FROM ecc_checkout WHERE name = :checkout;
 
 -- name: refs
-SELECT n.id, r.value FROM ecc_note AS n, json_each(n.refs) AS r
+SELECT n.id AS note, r.value AS ref FROM ecc_note AS n, json_each(n.refs) AS r
 WHERE n.refs <> '[]' AND NOT n.personal AND n.status IN ('proposed', 'approved');
 
 -- name: rename

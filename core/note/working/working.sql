@@ -4,5 +4,5 @@ SELECT path, count(*) AS edits FROM (
 ) WHERE path <> '' GROUP BY path ORDER BY edits DESC, path LIMIT +:limit;
 
 -- name: last-changes
-SELECT (SELECT max(seq) FROM ecc_note_audit),
-       (SELECT seq FROM ecc_event INDEXED BY ecc_event_edit WHERE kind = 'edit' ORDER BY seq DESC LIMIT 1);
+SELECT (SELECT max(seq) FROM ecc_note_audit) AS change,
+       (SELECT seq FROM ecc_event INDEXED BY ecc_event_edit WHERE kind = 'edit' ORDER BY seq DESC LIMIT 1) AS edit;
