@@ -8,3 +8,8 @@ import _ "embed" // For the schema.
 //
 //go:embed schema.sql
 var Schema string
+
+// ToFormat2 migrates a database of format 1.
+//
+//go:embed migrations/2.sql
+var ToFormat2 string

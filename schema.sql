@@ -25,7 +25,10 @@ CREATE TABLE ecc_event (
   item      TEXT NOT NULL,
   status    TEXT NOT NULL,
   text      TEXT NOT NULL,
-  output    TEXT NOT NULL
+  output    TEXT NOT NULL,
+  branch    TEXT NOT NULL DEFAULT '', -- '' if it is not known, or HEAD was detached
+  dir       TEXT NOT NULL DEFAULT '', -- the folder that a command started in, relative to the checkout
+  mode      TEXT NOT NULL DEFAULT ''  -- headless or review; '' for a person's own conversation
 ) STRICT;
 CREATE UNIQUE INDEX ecc_event_id ON ecc_event (id);
 CREATE INDEX ecc_event_session ON ecc_event (session);
@@ -41,7 +44,9 @@ CREATE TABLE ecc_session (
   active    INTEGER NOT NULL, -- time of the last event that was work, not start, compact, stop or end; 0 if none
   events    INTEGER NOT NULL,
   last_seq  INTEGER NOT NULL,
-  fresh_seq INTEGER NOT NULL  -- events after this one are in the current context window
+  fresh_seq INTEGER NOT NULL, -- events after this one are in the current context window
+  branch    TEXT NOT NULL DEFAULT '',  -- of its last work that named one
+  arrived   INTEGER NOT NULL DEFAULT 0 -- this machine's time when its last work was stored; 0 if unknown
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ecc_session_active ON ecc_session (worktree, active);
 
@@ -278,7 +283,8 @@ CREATE VIEW ecc_events AS
 SELECT id, kind, nullif(text, '') AS text, nullif(session, '') AS session, nullif(assistant, '') AS assistant,
        strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time,
        nullif(key, '') AS key, nullif(path, '') AS path, exit, nullif(output, '') AS output,
-       nullif(item, '') AS item, nullif(status, '') AS status, nullif(worktree, '') AS worktree, seq
+       nullif(item, '') AS item, nullif(status, '') AS status, nullif(worktree, '') AS worktree, seq,
+       nullif(branch, '') AS branch, nullif(dir, '') AS dir, nullif(mode, '') AS mode
 FROM ecc_event;
 
 CREATE VIEW ecc_sessions AS

@@ -7,19 +7,19 @@ import (
 )
 
 func captureCommand(a *app) *cobra.Command {
-	var session, assistant, at, key, path, output string
+	var session, assistant, at, key, path, output, branch string
 	var exit int
 	c := &cobra.Command{
 		Use:   "capture KIND [TEXT]",
 		Short: "Record an event, as a hook would",
-		Long: "Record an event, as a hook would. KIND is prompt, reply, message, read, edit, command, todo, tool,\n" +
-			"start, compact, stop or end. The text - reads standard input.",
+		Long: "Record an event, as a hook would. KIND is prompt, reply, plan, answer, message, read, edit, command,\n" +
+			"todo, tool, start, compact, stop or end. The text - reads standard input.",
 		Example: `  ecc capture command "go test ./..." --exit 1 --output "FAIL: TestTotal"`,
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(c *cobra.Command, args []string) (err error) {
 			event := eccsql.Options{
 				"kind": args[0], "session": session, "assistant": assistant, "time": at,
-				"key": key, "path": path, "output": output, "root": a.checkout(),
+				"key": key, "path": path, "output": output, "branch": branch, "root": a.checkout(),
 			}
 			if len(args) == 2 {
 				if event["text"], err = argumentOrInput(args[1]); err != nil {
@@ -44,6 +44,7 @@ func captureCommand(a *app) *cobra.Command {
 	c.Flags().StringVar(&key, "key", "", "names the event within its session, so that it is stored once")
 	c.Flags().StringVar(&path, "path", "", "the file read or edited, relative to the project")
 	c.Flags().StringVar(&output, "output", "", "what a command or tool printed")
+	c.Flags().StringVar(&branch, "branch", "", "its Git branch (default, without --time, the one checked out)")
 	c.Flags().IntVar(&exit, "exit", 0, "a command's exit code")
 	return a.withJSON(c)
 }

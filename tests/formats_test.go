@@ -7,7 +7,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 	"testing"
 
 	"ecc/core/store"
@@ -30,17 +33,42 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		recordFixture(t)
 	}
 	fresh := newMemory(t)
-	const objects = "SELECT group_concat(name, ' ') FROM (SELECT name FROM sqlite_schema ORDER BY name)"
-	for format := 1; format <= store.Format(); format++ {
+	for format := 1; format < store.Format(); format++ {
 		m, answers := openFixture(t, format)
 		for _, a := range answers {
 			if got := m.rows(a.Query); got != a.Rows {
 				t.Errorf("format %d: %s\n got: %s\nwant: %s", format, a.Query, got, a.Rows)
 			}
 		}
-		m.expect(fresh.text(objects), objects) // Otherwise schema.sql has changed without a migration.
+		want, got := fresh.shape(), m.shape()
+		for name := range maps.Keys(want) {
+			if got[name] != want[name] {
+				t.Errorf("format %d: %s differs from schema.sql, which needs a migration\n got: %s\nwant: %s", format, name, got[name], want[name])
+			}
+		}
+		if len(got) != len(want) {
+			t.Errorf("format %d has %v, and schema.sql %v", format, slices.Sorted(maps.Keys(got)), slices.Sorted(maps.Keys(want)))
+		}
 		m.expectWhole()
 	}
+}
+
+// shape describes each object of the schema: a table by its columns, and anything else by its definition.
+func (m memory) shape() map[string]string {
+	_, rows, err := eccsql.Rows(m.t.Context(), m.DB, `
+		SELECT name, iif(type <> 'table' OR sql LIKE 'CREATE VIRTUAL%', coalesce(sql, ''), (
+		  SELECT group_concat(printf('%s %s %d %s %d', c.name, c.type, c."notnull", c.dflt_value, c.pk), ', ')
+		  FROM pragma_table_xinfo(s.name) AS c
+		) || (SELECT printf(' %d %d', wr, strict) FROM pragma_table_list(s.name)))
+		FROM sqlite_schema AS s`)
+	if err != nil || len(rows) == 0 {
+		m.t.Fatalf("read the schema: %v", err)
+	}
+	shape := map[string]string{}
+	for _, row := range rows {
+		shape[fmt.Sprint(row[0])] = strings.Join(strings.Fields(fmt.Sprint(row[1])), " ")
+	}
+	return shape
 }
 
 func (m memory) rows(query string) string {

@@ -101,7 +101,8 @@ func insert(db *store.DB, e Event) error {
 	args := store.Args{
 		"seq": e.Seq, "id": e.ID, "kind": e.Kind, "session": e.Session, "assistant": e.Assistant, "worktree": e.Worktree,
 		"time": e.Time, "key": e.Key, "path": e.Path, "exit": e.Exit, "item": e.Item, "status": e.Status,
-		"text": e.Text, "output": e.Output, "is_moment": e.IsMoment(), "is_new_window": isNewWindow,
+		"text": e.Text, "output": e.Output, "branch": e.Branch, "dir": e.Dir, "mode": e.Mode,
+		"now": db.Now, "is_moment": e.IsMoment(), "is_new_window": isNewWindow,
 	}
 	if err := db.Exec(queries.Named("insert"), args); err != nil {
 		return err

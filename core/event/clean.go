@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"ecc/core/event/markup"
@@ -25,6 +26,8 @@ const withheld = "[withheld: it names an ignored path]"
 // A place is where events happened, with the rules that hold there.
 type place struct {
 	worktree string
+	// branch returns the one that is checked out now.
+	branch func() string
 	// dirs are the spellings of the checkout's folder, which stored text leaves out.
 	dirs   []string
 	ignore project.Ignore
@@ -33,12 +36,13 @@ type place struct {
 // locate accepts a root that is no checkout of the project, such as the folder
 // of an imported session, and then uses it only to shorten paths.
 func locate(p *project.Project, root string) (place, error) {
-	var at place
+	at := place{branch: func() string { return "" }}
 	var checkouts []project.Checkout
 	if p != nil {
 		checkouts = append(checkouts, p.Main())
 		if checkout, err := p.Checkout(root); err == nil {
 			at.worktree = checkout.Worktree
+			at.branch = sync.OnceValue(checkout.Branch)
 			if checkout.Worktree != "" {
 				checkouts = append(checkouts, checkout)
 			}
@@ -65,7 +69,10 @@ func (at place) clean(in Input, now store.Time) (Event, bool) {
 	e := Event{
 		ID: store.NewID("e"), Kind: in.Kind, Worktree: at.worktree, Time: cmp.Or(in.Time, now), Exit: in.Exit, Status: in.Status,
 		Session: redact.Text(in.Session), Assistant: redact.Text(in.Assistant), Key: redact.Text(in.Key), Item: redact.Text(in.Item),
-		Path: redact.Text(at.relative(in.Path)),
+		Path: redact.Text(at.relative(in.Path)), Branch: redact.Text(in.Branch), Dir: redact.Text(at.folder(in.Dir)), Mode: in.Mode,
+	}
+	if in.Branch == "" && in.Time == 0 {
+		e.Branch = redact.Text(at.branch())
 	}
 	if in.Key != "" {
 		e.ID = store.DerivedID("e", in.Session, in.Key)
@@ -87,6 +94,17 @@ func (at place) relative(path string) string {
 		path = project.Checkout{Dir: dir}.Relative(path)
 	}
 	return at.shorten(project.Checkout{}.Relative(path))
+}
+
+// folder is relative for a folder, which is "" for the checkout itself.
+func (at place) folder(dir string) string {
+	if dir == "" || slices.Contains(at.dirs, filepath.Clean(dir)) {
+		return ""
+	}
+	if dir = at.relative(dir); dir == "." {
+		return ""
+	}
+	return dir
 }
 
 // shorten makes the paths in s relative to the checkout, or else to the home folder.

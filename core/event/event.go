@@ -13,8 +13,35 @@ import (
 //go:embed event.sql
 var queries store.Queries
 
-// Kinds are the kinds of event. The last four mark moments and carry no work.
-var Kinds = []string{"prompt", "reply", "message", "read", "edit", "command", "todo", "tool", "start", "compact", "stop", "end"}
+// The kinds of event.
+const (
+	Prompt  = "prompt"
+	Reply   = "reply"
+	Plan    = "plan"   // one that the person approved
+	Answer  = "answer" // the person's, to the question in Output
+	Message = "message"
+	Read    = "read"
+	Edit    = "edit"
+	Command = "command"
+	Todo    = "todo"
+	Tool    = "tool"
+	Start   = "start"
+	Compact = "compact"
+	Stop    = "stop"
+	End     = "end"
+)
+
+// moments are the kinds that mark a point in time and carry no work.
+var moments = []string{Start, Compact, Stop, End}
+
+// Kinds lists every kind.
+var Kinds = append([]string{Prompt, Reply, Plan, Answer, Message, Read, Edit, Command, Todo, Tool}, moments...)
+
+// The modes of a run that is not a person's own conversation.
+const (
+	Headless = "headless" // a script started it
+	Review   = "review"   // the host's review of other work
+)
 
 // Event is a stored event.
 type Event struct {
@@ -32,10 +59,13 @@ type Event struct {
 	Status    string     `json:"status,omitempty"`
 	Text      string     `json:"text,omitempty"`
 	Output    string     `json:"output,omitempty"`
+	Branch    string     `json:"branch,omitempty"`
+	Dir       string     `json:"dir,omitempty"`
+	Mode      string     `json:"mode,omitempty"`
 }
 
 // IsMoment reports whether e only marks a start, a compaction, a stop or an end.
-func (e Event) IsMoment() bool { return slices.Contains(Kinds[len(Kinds)-4:], e.Kind) }
+func (e Event) IsMoment() bool { return slices.Contains(moments, e.Kind) }
 
 // Content is what search sees of e: its path, text and output. A moment has none.
 func (e Event) Content() string {

@@ -15,15 +15,18 @@ SELECT max(coalesce((SELECT max(seq) FROM ecc_event), 0), coalesce((SELECT value
 SELECT EXISTS (SELECT 1 FROM ecc_event WHERE id = :id) AS stored, EXISTS (SELECT 1 FROM ecc_forgotten WHERE id = :id) AS forgotten;
 
 -- name: insert
-INSERT INTO ecc_event
-VALUES (:seq, :id, :kind, :session, :assistant, :worktree, :time, :key, :path, :exit, :item, :status, :text, :output);
+INSERT INTO ecc_event (seq, id, kind, session, assistant, worktree, time, key, path, exit, item, status, text, output, branch, dir, mode)
+VALUES (:seq, :id, :kind, :session, :assistant, :worktree, :time, :key, :path, :exit, :item, :status, :text, :output, :branch, :dir, :mode);
 
 -- name: touch-session
-INSERT INTO ecc_session (id, assistant, worktree, started, updated, active, events, last_seq, fresh_seq)
-VALUES (:session, :assistant, :worktree, :time, :time, iif(:is_moment, 0, :time), 1, :seq, iif(:is_new_window, :seq, 0))
+INSERT INTO ecc_session (id, assistant, worktree, started, updated, active, events, last_seq, fresh_seq, branch, arrived)
+VALUES (:session, :assistant, :worktree, :time, :time, iif(:is_moment, 0, :time), 1, :seq, iif(:is_new_window, :seq, 0),
+        :branch, iif(:is_moment, 0, :now))
 ON CONFLICT (id) DO UPDATE SET
   assistant = iif(assistant = '', excluded.assistant, assistant),
   worktree  = iif(excluded.updated >= updated, excluded.worktree, worktree),
+  branch    = iif(excluded.branch <> '' AND (excluded.active >= active OR branch = ''), excluded.branch, branch),
+  arrived   = iif(:is_moment, arrived, excluded.arrived),
   started   = min(started, excluded.started),
   updated   = max(updated, excluded.updated),
   active    = max(active, excluded.active),

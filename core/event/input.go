@@ -11,7 +11,7 @@ import (
 
 const (
 	maxBatch     = 100_000
-	maxNameBytes = 1024 // of a session, assistant, key or item
+	maxNameBytes = 1024 // of a session, assistant, key, item or branch
 	maxPathBytes = 4096
 )
 
@@ -29,6 +29,12 @@ type Input struct {
 	// Item names a to-do, so that a later event can change its Status.
 	Item   string `json:"item"`
 	Status string `json:"status"`
+	// Branch is the Git branch. An event that gives neither it nor a time is on the one checked out now.
+	Branch string `json:"branch"`
+	// Dir is the folder that a command started in.
+	Dir string `json:"dir"`
+	// Mode is Headless or Review for a run that is not a person's own conversation.
+	Mode string `json:"mode"`
 	// Root is the checkout in which it happened.
 	Root string `json:"root"`
 	// Defer spools the event if the lock cannot be had.
@@ -53,13 +59,14 @@ func (in Input) validate() error {
 	switch {
 	case in.Kind == "":
 		return fmt.Errorf("the field kind is missing (use one of: %s)", strings.Join(Kinds, ", "))
-	case max(len(in.Session), len(in.Assistant), len(in.Key), len(in.Item)) > maxNameBytes:
-		return fmt.Errorf("session, assistant, key and item may have at most %d bytes each", maxNameBytes)
-	case max(len(in.Path), len(in.Root)) > maxPathBytes:
-		return fmt.Errorf("path and root may have at most %d bytes each", maxPathBytes)
+	case max(len(in.Session), len(in.Assistant), len(in.Key), len(in.Item), len(in.Branch)) > maxNameBytes:
+		return fmt.Errorf("session, assistant, key, item and branch may have at most %d bytes each", maxNameBytes)
+	case max(len(in.Path), len(in.Root), len(in.Dir)) > maxPathBytes:
+		return fmt.Errorf("path, dir and root may have at most %d bytes each", maxPathBytes)
 	}
 	return errors.Join(
 		option.OneOf("kind", in.Kind, Kinds...),
+		option.OneOf("mode", in.Mode, Headless, Review),
 		option.OneOf("status", in.Status, "pending", "in_progress", "completed", "cancelled"),
 	)
 }

@@ -8,7 +8,9 @@ import (
 
 // migrations[i] takes a database from format i+1 to format i+2. A change to
 // schema.sql after a release appends one, and adds a fixture to tests/testdata/formats.
-var migrations []func(*DB) error
+var migrations = []func(*DB) error{
+	func(db *DB) error { return db.conn.Script(ecc.ToFormat2) },
+}
 
 // Format is the version of the schema that this build reads and writes.
 func Format() int { return len(migrations) + 1 }

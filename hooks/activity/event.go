@@ -20,6 +20,8 @@ import (
 const (
 	Prompt  = "prompt"
 	Reply   = "reply"
+	Plan    = "plan"
+	Answer  = "answer"
 	Message = "message"
 	Read    = "read"
 	Edit    = "edit"
@@ -45,6 +47,9 @@ type Event struct {
 	Output    string    `json:"output,omitempty"`
 	Item      string    `json:"item,omitempty"`
 	Status    string    `json:"status,omitempty"`
+	Branch    string    `json:"branch,omitempty"`
+	Dir       string    `json:"dir,omitempty"`
+	Mode      string    `json:"mode,omitempty"`
 	Root      string    `json:"root,omitempty"`
 	Defer     bool      `json:"defer,omitempty"`
 }

@@ -57,6 +57,30 @@ func readPointer(dir, file, prefix string) (string, bool) {
 	return path, true
 }
 
+// Branch returns the branch that is checked out, or "" if HEAD is detached or there is no repository.
+// The checkout may be a folder inside one.
+func (c Checkout) Branch() string {
+	for dir := c.Dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		gitDir, isFile := gitPointer(dir)
+		if !isFile {
+			gitDir = filepath.Join(dir, ".git")
+		}
+		head, err := os.ReadFile(filepath.Join(gitDir, "HEAD"))
+		if err != nil {
+			continue
+		}
+		branch, isBranch := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: refs/heads/")
+		if !isBranch {
+			return ""
+		}
+		if branch == ".invalid" { // The references are in a reftable, which only Git reads.
+			branch, _ = c.Git("branch", "--show-current")
+		}
+		return strings.TrimSpace(branch)
+	}
+	return ""
+}
+
 // Git runs a read-only git command in the checkout and returns its output.
 func (c Checkout) Git(args ...string) (string, error) {
 	// core.fsmonitor is the one setting through which a reading command runs a program.
