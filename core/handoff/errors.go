@@ -20,7 +20,7 @@ const (
 )
 
 func (s *state) command(e event.Event) {
-	report := check.Judge(e.Text, e.Exit, e.Output)
+	report := check.Judge(check.Run{Command: e.Text, Dir: e.Dir, Exit: e.Exit, Output: e.Output})
 	for i := range s.Errors {
 		f := &s.Errors[i]
 		if f.Status == Resolved {

@@ -20,7 +20,7 @@ type fix struct {
 // Fix returns one line that says what was changed or run before the same failure went away in another session,
 // or "" if it is new. The command is one that may have failed: with exit nil, only its output tells.
 func Fix(db *store.DB, session, command string, exit *int, output string) (string, error) {
-	failure := check.Judge(command, exit, output).Failure
+	failure := check.Judge(check.Run{Command: command, Exit: exit, Output: output}).Failure
 	if failure == nil {
 		return "", nil
 	}

@@ -11,7 +11,7 @@ WHERE excluded.seq >= seq OR excluded.rules <> rules;
 SELECT last_seq FROM ecc_session WHERE id = :session;
 
 -- name: events
-SELECT seq, id, kind, session, assistant, worktree, time, path, exit, item, status,
+SELECT seq, id, kind, session, assistant, worktree, time, path, dir, exit, item, status,
        iif(kind = 'edit', '', text) AS text, iif(kind = 'command', output, '') AS output
 FROM ecc_event INDEXED BY ecc_event_session
 WHERE session = :session AND seq > :after AND seq <= :until

@@ -83,7 +83,7 @@ func gather(db *store.DB, text string, o Options) (items []item, err error) {
 		}
 		if fix != "" {
 			// The line holds an age, so it is named by the failure instead.
-			signature := check.Judge(o.Command, o.Exit, text).Failure.Causes[0].Signature
+			signature := check.Judge(check.Run{Command: o.Command, Exit: o.Exit, Output: text}).Failure.Causes[0].Signature
 			items = append(items, item{"fix:" + signature, markup.Line(fix, room()-1)})
 		}
 		if fix == "" && o.Exit != nil && *o.Exit == 0 {

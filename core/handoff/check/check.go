@@ -63,16 +63,25 @@ type Cause struct {
 	Test      string `json:"test,omitempty"`
 }
 
-// Judge reads one command line. exit is nil when it is unknown.
-func Judge(command string, exit *int, output string) Report {
-	steps := parse(command)
+// A Run is one command line and its result.
+type Run struct {
+	Command string
+	Dir     string // where it started, relative to the checkout; "" is the top, or unknown
+	Exit    *int   // nil when it is unknown
+	Output  string
+}
+
+// Judge reads one run.
+func Judge(run Run) Report {
+	exit := run.Exit
+	steps := parse(run.Command, run.Dir)
 	if !slices.ContainsFunc(steps, func(s step) bool { return s.known }) {
 		return Report{}
 	}
 	if exit != nil && interrupted(*exit) {
 		exit = nil
 	}
-	report := Report{command: sign(command)}
+	report := Report{command: sign(run.Command)}
 	var doubtful []step
 	for _, s := range steps {
 		switch {
@@ -86,7 +95,7 @@ func Judge(command string, exit *int, output string) Report {
 	if len(doubtful) == 0 && !slices.ContainsFunc(report.Passed, func(c Check) bool { return c.Task }) {
 		return report
 	}
-	seen := scan(output)
+	seen := scan(run.Output)
 	report.Runners = seen.passed(!slices.ContainsFunc(doubtful, func(s step) bool { return !s.shows(seen.lines) }))
 	if len(doubtful) > 0 {
 		report.settle(doubtful, steps[len(steps)-1], exit, seen)

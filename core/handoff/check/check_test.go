@@ -19,6 +19,10 @@ func output(t *testing.T, name string) string {
 	return string(text)
 }
 
+func judge(command string, exit *int, output string) check.Report {
+	return check.Judge(check.Run{Command: command, Exit: exit, Output: output})
+}
+
 var runners = []struct{ name, command, cause string }{
 	{"go", "go test ./...", "TestTotal: cart_test.go:3: Total(2, 3) = -1, want 5"},
 	{"pytest", "python3 -m pytest", "test_cart.py::test_total - assert -1 == 5"},
@@ -35,12 +39,12 @@ func TestRealRunnersByExitCodeAndBySummary(t *testing.T) {
 			fail, pass *int
 		}{{"", new(1), new(0)}, {" 2>&1 | tail -60", new(0), new(0)}, {"", nil, nil}, {" || true", new(0), new(0)}} {
 			command := r.command + way.suffix
-			failure := check.Judge(command, way.fail, output(t, r.name+"-fail")).Failure
+			failure := judge(command, way.fail, output(t, r.name+"-fail")).Failure
 			if failure == nil || !strings.Contains(failure.Summary(), r.cause) {
 				t.Errorf("%s: failure = %+v, want %q", command, failure, r.cause)
 				continue
 			}
-			pass := check.Judge(command, way.pass, output(t, r.name+"-pass"))
+			pass := judge(command, way.pass, output(t, r.name+"-pass"))
 			// Neither prints a summary when it passes, and with no exit code it may not have ended.
 			unknowable := (r.name == "make" || r.name == "tsc") && way.pass == nil
 			if resolved := len(pass.Remaining(failure)) == 0; pass.Failure != nil || resolved == unknowable {
@@ -53,19 +57,19 @@ func TestRealRunnersByExitCodeAndBySummary(t *testing.T) {
 func TestASignatureSurvivesMovedLinesAndOtherOptions(t *testing.T) {
 	seen := map[string]bool{}
 	for _, r := range runners {
-		first := check.Judge(r.command, new(1), output(t, r.name+"-fail")).Failure
-		again := check.Judge(r.command, new(1), output(t, r.name+"-fail-again")).Failure
+		first := judge(r.command, new(1), output(t, r.name+"-fail")).Failure
+		again := judge(r.command, new(1), output(t, r.name+"-fail-again")).Failure
 		signature := first.Causes[0].Signature
 		if again.Causes[0].Signature != signature || seen[signature] {
 			t.Errorf("%s: %+v, then %+v", r.name, first.Causes, again.Causes)
 		}
 		seen[signature] = true
 	}
-	test := check.Judge("go test ./...", new(1), output(t, "go-broken")).Failure
-	if !test.Repeats(check.Judge("go vet ./...", new(1), output(t, "govet-fail")).Failure) {
+	test := judge("go test ./...", new(1), output(t, "go-broken")).Failure
+	if !test.Repeats(judge("go vet ./...", new(1), output(t, "govet-fail")).Failure) {
 		t.Error("one compile error has two signatures")
 	}
-	if got := check.Judge("cargo build | tail", new(0), output(t, "cargo-broken")).Failure.Summary(); !strings.Contains(got, "E0425") {
+	if got := judge("cargo build | tail", new(0), output(t, "cargo-broken")).Failure.Summary(); !strings.Contains(got, "E0425") {
 		t.Error(got)
 	}
 }
@@ -95,7 +99,7 @@ func TestWhatIsNoFailure(t *testing.T) {
 		{"cargo --version", new(1), ""},
 		{"echo 'unclosed", new(2), ""},
 	} {
-		if got := check.Judge(c.command, c.exit, c.output).Failure; got != nil {
+		if got := judge(c.command, c.exit, c.output).Failure; got != nil {
 			t.Errorf("%s: %+v", c.command, got)
 		}
 	}
@@ -131,8 +135,8 @@ func TestWhichPassResolvesAFailure(t *testing.T) {
 		{"jest", "npm test", "npm run lint", false},
 		{"make", "make fmt && make lint && make test", "make lint", false},
 	} {
-		failure := check.Judge(c.failed, new(1), output(t, c.runner+"-fail")).Failure
-		if got := len(check.Judge(c.passed, new(0), output(t, c.runner+"-pass")).Remaining(failure)) == 0; got != c.want {
+		failure := judge(c.failed, new(1), output(t, c.runner+"-fail")).Failure
+		if got := len(judge(c.passed, new(0), output(t, c.runner+"-pass")).Remaining(failure)) == 0; got != c.want {
 			t.Errorf("%q after %q: resolved = %v", c.passed, c.failed, got)
 		}
 	}
@@ -161,30 +165,30 @@ func TestAFailureBehindAPipeCanEnd(t *testing.T) {
 		{"npm test | tail", mocha, "npm test > log; echo started", "started", false},
 		{"npm test | tail", mocha, "npm test &", "", false},
 	} {
-		failure := check.Judge(c.command, new(0), c.failing).Failure
+		failure := judge(c.command, new(0), c.failing).Failure
 		if failure == nil {
 			t.Errorf("%s: %q is no failure", c.command, c.failing)
 			continue
 		}
-		if got := len(check.Judge(cmp.Or(c.again, c.command), new(0), c.output).Remaining(failure)) == 0; got != c.want {
+		if got := len(judge(cmp.Or(c.again, c.command), new(0), c.output).Remaining(failure)) == 0; got != c.want {
 			t.Errorf("%+v: resolved = %v", c, got)
 		}
 	}
 }
 
 func TestAMissingPrerequisiteIsAFailure(t *testing.T) {
-	if check.Judge("make", new(2), "make: *** No rule to make target 'cart.c', needed by 'cart'.  Stop.").Failure == nil {
+	if judge("make", new(2), "make: *** No rule to make target 'cart.c', needed by 'cart'.  Stop.").Failure == nil {
 		t.Error("it was taken for a mistyped target")
 	}
 }
 
 func TestAProgramFailsByItsExitCode(t *testing.T) {
 	trace := "Traceback (most recent call last):\n  File \"seed.py\", line 3\n    raise error\nKeyError: 'owner'\n"
-	failure := check.Judge("python seed.py --all", new(1), trace).Failure
+	failure := judge("python seed.py --all", new(1), trace).Failure
 	if failure == nil || failure.Summary() != "KeyError: 'owner'" {
 		t.Fatalf("%+v", failure)
 	}
-	if len(check.Judge("python3 ./seed.py", new(0), "").Remaining(failure)) > 0 || len(check.Judge("python other.py", new(0), "").Remaining(failure)) == 0 {
+	if len(judge("python3 ./seed.py", new(0), "").Remaining(failure)) > 0 || len(judge("python other.py", new(0), "").Remaining(failure)) == 0 {
 		t.Error("only the same program resolves it")
 	}
 }
@@ -192,7 +196,7 @@ func TestAProgramFailsByItsExitCode(t *testing.T) {
 func FuzzJudge(f *testing.F) {
 	f.Add("cd a && (set -e; go test -run 'A|B' ./... | head -n 5) || make -C", 1, "--- FAIL: TestA\n")
 	f.Fuzz(func(t *testing.T, command string, exit int, output string) {
-		if failure := check.Judge(command, &exit, output).Failure; failure != nil && (len(failure.Causes) == 0 || len(failure.Suspects) == 0) {
+		if failure := judge(command, &exit, output).Failure; failure != nil && (len(failure.Causes) == 0 || len(failure.Suspects) == 0) {
 			t.Errorf("a failure without a cause or a check: %+v", failure)
 		}
 	})

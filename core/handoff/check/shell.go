@@ -35,8 +35,8 @@ type walker struct {
 	steps    []step
 }
 
-func parse(command string) []step {
-	var w walker
+func parse(command, dir string) []step {
+	w := walker{dir: dir}
 	w.script(command, step{})
 	return w.steps
 }
