@@ -80,7 +80,7 @@ func memoryFiles(p *project.Project) ([]string, error) {
 	}
 	patterns := []string{
 		project.DatabaseFile + "*", project.MemoryFolder, project.SpoolFolder, project.FailuresFile, project.ConfigFile,
-		project.Folder + "/brief-owed", project.Folder + "/jobs",
+		project.Folder + "/brief-owed", project.Folder + "/bookmarks", project.Folder + "/jobs",
 	}
 	if _, err := os.Stat(p.Path(project.DatabaseFile)); err == nil { // Until then, files of these names are engram-cc's.
 		for _, name := range slices.Concat(engramCCShared, []string{"*.lock", "*.tmp"}) {

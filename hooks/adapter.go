@@ -27,6 +27,11 @@ type Report struct {
 	Session string
 	Dir     string // Where the assistant works; empty if the payload does not say.
 	Events  []activity.Event
+	Mode    string // Of a run that is not a person's own conversation.
+
+	// Shell is the folder that a shell which keeps its folder is in now. A
+	// command with no folder of its own started where the last report left it.
+	Shell string
 
 	// Silent is set when the assistant would not pass text on to the model
 	// that the person is talking to, so none should be counted as shown.
@@ -63,6 +68,7 @@ func (a Assistant) Read(event string, payload []byte, now time.Time) (Report, er
 			e = e.Unnamed(activity.Nth(activity.Digest(occasion, e.Output), i))
 		}
 		e.Session, e.Assistant, e.Time = report.Session, a.Name, cmp.Or(e.Time, at)
+		e.Mode = report.Mode
 		report.Events[i] = e
 	}
 	return report, nil

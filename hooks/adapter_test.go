@@ -207,6 +207,15 @@ func TestCopilotTranscriptThatIsNotThereYet(t *testing.T) {
 	}
 }
 
+func TestClaudeCodeNamesAScriptsRun(t *testing.T) {
+	for entrypoint, want := range map[string]string{"cli": "", "claude-vscode": "", "claude-desktop": "", "sdk-cli": "headless"} {
+		t.Setenv("CLAUDE_CODE_ENTRYPOINT", entrypoint)
+		if got := mustRead(t, "claude-code", "UserPromptSubmit", `{"prompt":"Go"}`).Events[0].Mode; got != want {
+			t.Errorf("%s: got %q, want %q", entrypoint, got, want)
+		}
+	}
+}
+
 func TestReplyForms(t *testing.T) {
 	for _, c := range []struct{ assistant, event, text, want string }{
 		{"claude-code", "SessionStart", "<a>", `{"hookSpecificOutput":{"additionalContext":"<a>","hookEventName":"SessionStart"}}`},

@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"os"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -12,12 +13,16 @@ type claudeCode struct{ nested }
 
 func (claudeCode) read(event string, p gjson.Result) (Report, bool) {
 	r := Report{Session: p.Get("session_id").Str, Dir: p.Get("cwd").Str}
+	r.Mode = activity.ClaudeMode(os.Getenv("CLAUDE_CODE_ENTRYPOINT"))
 	turn := p.Get("prompt_id").Str
 	switch event {
 	case "SessionStart":
 		r.Events = started(p.Get("source").Str)
 	case "UserPromptSubmit":
 		r.Events = activity.Said(activity.Prompt, p.Get("prompt").Str, turn)
+		if activity.IsAutomaticSource(p.Get("source").Str) {
+			r.Events = activity.Automatic(p.Get("prompt").Str, turn)
+		}
 	case "PostToolUse":
 		response := p.Get("tool_response")
 		output := activity.Text(activity.Field(response, "[stdout,stderr]"))
@@ -41,6 +46,13 @@ func (claudeCode) read(event string, p gjson.Result) (Report, bool) {
 	}
 	if p.Get("agent_id").Str != "" {
 		r.Events, r.Silent = activity.Delegated(r.Events), true
+		return r, true
+	}
+	r.Shell = r.Dir
+	for i, e := range r.Events {
+		if e.Kind == activity.Command && activity.MayChangeFolder(e.Text) {
+			r.Events[i].Dir = ""
+		}
 	}
 	return r, true
 }

@@ -1,6 +1,8 @@
 package hooks
 
 import (
+	"cmp"
+
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
@@ -15,7 +17,7 @@ func (codex) read(event string, p gjson.Result) (Report, bool) {
 	case "SessionStart":
 		r.Events = started(p.Get("source").Str)
 	case "UserPromptSubmit":
-		r.Events = activity.Said(activity.Prompt, p.Get("prompt").Str, turn)
+		r.Events = codexPrompt(p.Get("prompt").Str, turn, transcript)
 	case "PostToolUse":
 		call := toolCall(p)
 		call.Output = activity.Text(p.Get("tool_response"))
@@ -33,7 +35,44 @@ func (codex) read(event string, p gjson.Result) (Report, bool) {
 	default:
 		return r, false
 	}
+	run := activity.ReadCodexRun(firstLine(transcript).Get("payload"))
+	r.Mode = run.Mode
+	switch {
+	case run.Internal:
+		r.Events = nil
+	case run.Delegated, p.Get("agent_id").Str != "":
+		r.Events, r.Silent = activity.Delegated(r.Events), true
+	}
 	return r, true
+}
+
+// codexPrompt is a prompt, or the plan that it approves, which only the transcript has.
+func codexPrompt(prompt, turn, transcript string) []activity.Event {
+	if activity.ApprovesPlan(prompt) {
+		if plan := lastProposedPlan(transcript); plan != "" {
+			return activity.Said(activity.Plan, plan, turn)
+		}
+	}
+	return activity.Said(activity.Prompt, prompt, turn)
+}
+
+// lastProposedPlan returns the plan that Codex has proposed since the person's last prompt, or "".
+func lastProposedPlan(transcript string) (plan string) {
+	for _, line := range lastLines(transcript, `"event_msg"`) {
+		item := activity.Field(line, "payload.item", "payload")
+		text := activity.Text(activity.Field(item, "message", "content", "text"))
+		switch item.Get("type").Str {
+		case "user_message", "UserMessage":
+			if activity.Words(text) != "" && !activity.ApprovesPlan(text) {
+				plan = ""
+			}
+		case "agent_message", "AgentMessage":
+			plan = cmp.Or(activity.ProposedPlan(text), plan)
+		case "Plan":
+			plan = text
+		}
+	}
+	return plan
 }
 
 // withCodexExit finds a command's exit code, which only the transcript has. If
@@ -42,6 +81,7 @@ func withCodexExit(call activity.Call, transcript string) activity.Call {
 	for _, line := range lastLines(transcript, call.ID, `"exit_code"`) {
 		if ended := activity.CodexCommand(activity.Field(line, "payload.item", "payload")); ended.ID == call.ID {
 			call.Exit = ended.Exit
+			call.Dir = cmp.Or(ended.Dir, call.Dir)
 		}
 	}
 	if call.Exit == nil {

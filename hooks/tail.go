@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"os"
@@ -16,17 +17,16 @@ const tailBytes = 512 << 10
 // contain all the words, oldest first. A transcript only adds to what a payload
 // says, so one that cannot be read has no lines.
 func lastLines(path string, words ...string) []gjson.Result {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || slices.Contains(words, "") {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
+	file, size := openTranscript(path)
+	if file == nil {
 		return nil
 	}
 	defer file.Close()
-	tail := make([]byte, min(info.Size(), tailBytes))
-	if _, err := io.ReadFull(io.NewSectionReader(file, info.Size()-int64(len(tail)), tailBytes), tail); err != nil {
+	if slices.Contains(words, "") {
+		return nil
+	}
+	tail := make([]byte, min(size, tailBytes))
+	if _, err := io.ReadFull(io.NewSectionReader(file, size-int64(len(tail)), tailBytes), tail); err != nil {
 		return nil
 	}
 	var lines []gjson.Result
@@ -37,4 +37,27 @@ func lastLines(path string, words ...string) []gjson.Result {
 		}
 	}
 	return lines
+}
+
+// firstLine returns a transcript's first record, which is empty if it cannot be read.
+func firstLine(path string) gjson.Result {
+	file, _ := openTranscript(path)
+	if file == nil {
+		return gjson.Result{}
+	}
+	defer file.Close()
+	line, _ := bufio.NewReader(io.LimitReader(file, tailBytes)).ReadBytes('\n') // What there is of it will do.
+	return gjson.ParseBytes(line)
+}
+
+// openTranscript returns nil for anything but a readable file: opening a pipe would wait.
+func openTranscript(path string) (file *os.File, size int64) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, 0
+	}
+	if file, err = os.Open(path); err != nil {
+		return nil, 0
+	}
+	return file, info.Size()
 }

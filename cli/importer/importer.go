@@ -24,12 +24,6 @@ const (
 	batchBytes  = 1 << 20
 )
 
-// The longest session, key or item, and the longest path, that ecc_capture accepts.
-const (
-	maxNameBytes = 1024
-	maxPathBytes = 4096
-)
-
 //go:embed added.sql
 var countAdded string
 
@@ -97,7 +91,7 @@ func (im *Importer) hash(session, key string) uint64 {
 
 // add queues an event, unless a hook or an earlier import has stored it.
 func (im *Importer) add(e activity.Event) error {
-	if max(len(e.Session), len(e.Assistant), len(e.Key), len(e.Item)) > maxNameBytes || max(len(e.Path), len(e.Root)) > maxPathBytes {
+	if !e.Fits() {
 		im.result.Bad++
 		return nil
 	}

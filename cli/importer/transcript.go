@@ -23,8 +23,8 @@ func (im *Importer) Transcript(source transcript.Source) (Result, error) {
 	summary, err := transcript.Read(im.ctx, source, func(entry transcript.Entry) error {
 		e := entry.Event
 		// The session's folder stands for this project's, wherever that was then.
-		e.Root, e.Path = cmp.Or(activity.Slashed(entry.Dir), im.root), activity.Slashed(e.Path)
-		if e.Session != "" && len(e.Session) <= maxNameBytes {
+		e.Root, e.Path = cmp.Or(activity.Slashed(entry.Home), im.root), activity.Slashed(e.Path)
+		if e.Session != "" && len(e.Session) <= activity.MaxNameBytes {
 			ended[strings.Clone(e.Session)] = e.Time
 		}
 		return im.add(e)

@@ -21,12 +21,18 @@ func TestWords(t *testing.T) {
 
 		"<command-message>fix</command-message><command-name>/fix</command-name><command-args>42</command-args>": "/fix 42",
 
-		"<command-name>/model</command-name><command-args>x</command-args>": "",
-		"<task-notification>done</task-notification>":                       "",
-		"[Request interrupted by user for tool use]":                        "",
-		"Why does <system-reminder> show up in the <b>log</b>?":             "Why does <system-reminder> show up in the <b>log</b>?",
-		"Parse <user_query>x</user_query> properly":                         "Parse <user_query>x</user_query> properly",
-		"</hook_context> is stray <hook_context>x</hook_context>":           "</hook_context> is stray",
+		"<command-name>/model</command-name><command-args>x</command-args>":               "",
+		"<command-name>/compact</command-name><command-args>keep the plan</command-args>": "",
+		"<command-name>/goal</command-name><command-args>Ship the cart</command-args>":    "/goal Ship the cart",
+		"<command-name>/plan</command-name><command-args>修改缓存</command-args>":             "/plan 修改缓存",
+		"\n# Files mentioned by the user:\n\n## a.png: a.png\n\n## My request:\nFix it\n": "Fix it",
+		"<heartbeat>\n<automation_id>a</automation_id>\n</heartbeat>":                     "",
+		"<heartbeat>5</heartbeat> is too short":                                           "<heartbeat>5</heartbeat> is too short",
+		"<task-notification>done</task-notification>":                                     "",
+		"[Request interrupted by user for tool use]":                                      "",
+		"Why does <system-reminder> show up in the <b>log</b>?":                           "Why does <system-reminder> show up in the <b>log</b>?",
+		"Parse <user_query>x</user_query> properly":                                       "Parse <user_query>x</user_query> properly",
+		"</hook_context> is stray <hook_context>x</hook_context>":                         "</hook_context> is stray",
 	} {
 		if got := Words(prompt); got != want {
 			t.Errorf("Words(%q) = %q, want %q", prompt, got, want)

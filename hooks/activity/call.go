@@ -23,6 +23,8 @@ type Call struct {
 	Exit   *int   // A command's exit code, if known.
 	Failed bool   // The assistant reported an error.
 	Item   string // The id that the assistant gave to a new to-do.
+	// Response is Claude Code's structured account of the result.
+	Response gjson.Result
 }
 
 // tools says what each tool does, by its lower-case name. Any other tool is
@@ -47,14 +49,17 @@ var tools = []struct {
 	{Call.checklist, []string{"todowrite", "todo_write", "write_todos", "update_plan", "manage_todo_list"}},
 	{Call.task, []string{"taskcreate", "taskupdate"}},
 	{Call.sqlTodos, []string{"sql"}},
-	{Call.answer, []string{"agent", "task", "askuserquestion", "ask_user", "question", "request_user_input"}},
+	{Call.exitPlanMode, []string{"exitplanmode"}},
+	{Call.claudeAnswers, []string{"askuserquestion"}},
+	{Call.codexAnswers, []string{"request_user_input"}},
+	{Call.withOutput, []string{"agent", "task", "ask_user", "question"}},
 	{func(Call) []Event { return nil }, []string{"toolsearch", "tool_search", "report_intent", "write_stdin"}},
 }
 
 // Events returns what the call did: nothing for ecc's own tools, and several
 // events for a call that changed several files.
 func (c Call) Events() []Event {
-	if c.Name == "" || c.isEcc() || c.refused() {
+	if c.Name == "" {
 		return nil
 	}
 	c.Input = Decoded(c.Input)
@@ -65,11 +70,12 @@ func (c Call) Events() []Event {
 			describe = tool.events
 		}
 	}
-	events := describe(c)
-	for i := range events {
-		events[i] = events[i].Named(Nth(c.ID, i))
+	if c.refused() {
+		describe = Call.refusal
+	} else if c.isEcc() {
+		return nil
 	}
-	return events
+	return named(describe(c), c.ID)
 }
 
 func (c Call) path() string {
@@ -113,8 +119,8 @@ func (c Call) file(kind, written string) []Event {
 	return []Event{{Kind: kind, Path: path, Text: Excerpt(written, maxEditBytes)}}
 }
 
-// answer keeps the output too: it is a subagent's findings or the person's choice.
-func (c Call) answer() []Event {
+// withOutput keeps the output too: it is a subagent's findings or the person's choice.
+func (c Call) withOutput() []Event {
 	events := c.other()
 	events[0].Output = c.Output
 	return events

@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ func (c Call) command() []Event {
 	if strings.HasPrefix(line, "apply_patch") && strings.Contains(line, patchOpening) {
 		return c.patchText(line)
 	}
-	event := Event{Kind: Command, Text: line, Exit: c.Exit, Output: c.Output}
+	event := Event{Kind: Command, Text: line, Exit: c.Exit, Output: c.Output, Dir: c.startFolder()}
 	if c.Failed && c.Exit == nil {
 		event.Exit = new(1)
 	}
@@ -26,6 +27,23 @@ func (c Call) command() []Event {
 		event.Output = "" // Part of it is memory that ecc printed.
 	}
 	return []Event{event}
+}
+
+// startFolder is the folder that a command's call names, or else the assistant's own.
+func (c Call) startFolder() string {
+	named := Field(c.Input, "workdir", "working_directory", "dir_path", "directory", "cwd", "Cwd").Str
+	return Slashed(cmp.Or(Resolve(c.Dir, fromURL(named)), c.Dir))
+}
+
+// MayChangeFolder reports whether a command line names a way to move its shell. Claude Code
+// tells only where its shell is after a command, which is otherwise where the command started.
+func MayChangeFolder(line string) bool {
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\n;&|({", r) }) {
+		if slices.Contains([]string{"cd", "pushd", "popd", "Set-Location"}, word) {
+			return true
+		}
+	}
+	return false
 }
 
 // commandLine reads a command given as text or as an argument vector, where

@@ -54,18 +54,46 @@ type Event struct {
 	Defer     bool      `json:"defer,omitempty"`
 }
 
-// Said returns the event for a prompt, reply or message, or none if no words
-// are left once the host's wrappers are gone. The id may be empty.
+// The longest session, key, item or branch, and the longest path, that ecc_capture accepts.
+const (
+	MaxNameBytes = 1024
+	maxPathBytes = 4096
+)
+
+// Said returns the event for a prompt, reply or message, or none if no words are left once
+// the host's wrappers are gone. A prompt in which the host passes on a plan or answers
+// gives those instead. The id may be empty.
 func Said(kind, text, id string) []Event {
-	if kind == Prompt {
-		text = Words(text)
-	} else {
-		text = strings.TrimSpace(WithoutInjected(text))
+	if kind != Prompt {
+		return named(spoken(kind, WithoutInjected(text)), id)
 	}
-	if text == "" {
+	words := Words(text)
+	if events := append(handedPlan(words), mailedAnswers(words)...); events != nil {
+		return named(events, id)
+	}
+	return named(spoken(Prompt, words), id)
+}
+
+// spoken is the event for a text, or none if it is blank.
+func spoken(kind, text string) []Event {
+	if text = strings.TrimSpace(text); text == "" {
 		return nil
 	}
-	return []Event{Event{Kind: kind, Text: text}.Named(id)}
+	return []Event{{Kind: kind, Text: text}}
+}
+
+// named gives keys to the events that share one id.
+func named(events []Event, id string) []Event {
+	for i := range events {
+		events[i] = events[i].Named(Nth(id, i))
+	}
+	return events
+}
+
+// Fits reports whether the event's names and paths are short enough for ecc_capture.
+func (e Event) Fits() bool {
+	return max(len(e.Session), len(e.Assistant), len(e.Key), len(e.Item), len(e.Branch)) <= MaxNameBytes &&
+		max(len(e.Path), len(e.Root), len(e.Dir)) <= maxPathBytes
 }
 
 // Failed reports whether the event is a command or tool call that failed.

@@ -13,6 +13,7 @@ import (
 // response. A command in the background has not exited yet.
 func (c Call) ClaudeResult(output string, response gjson.Result, failed bool) Call {
 	c.Output, c.Failed, c.Item = output, failed, response.Get("task.id").String()
+	c.Response = response
 	if first, rest, _ := strings.Cut(output, "\n"); failed && strings.HasPrefix(first, "Exit code ") {
 		c.Exit, c.Output = CodeAfter(first, "Exit code "), rest
 	}
@@ -85,7 +86,7 @@ func (c Call) CopilotResult(output string, failed bool) Call {
 // CodexCommand reads the record that Codex's transcript keeps of a finished command.
 func CodexCommand(record gjson.Result) Call {
 	return Call{
-		ID: Field(record, "call_id", "id").Str, Name: "shell", Input: record,
+		ID: Field(record, "call_id", "id").Str, Name: "shell", Input: record, Dir: fromURL(record.Get("cwd").Str),
 		Output: Field(record, "aggregated_output", "stdout").Str, Exit: Code(record.Get("exit_code")),
 	}
 }
@@ -109,22 +110,4 @@ func OpenCodePrompt(parts gjson.Result) string {
 		}
 	}
 	return strings.Join(texts, "\n")
-}
-
-// refusals begin the errors of calls that never ran.
-var refusals = []string{
-	"The user doesn't want to ", "[Request interrupted by user", "Cancelled: ", "Sibling tool call errored",
-	"Permission to use ", "[Operation Cancelled]", "The user rejected ", "Error: The user rejected ",
-	"Tool execution aborted", "aborted by user", "exec command rejected by user", "patch rejected by user",
-}
-
-// refused reports whether the person or the host stopped the call, which says
-// nothing about the code and so is not a failure.
-func (c Call) refused() bool {
-	for _, refusal := range refusals {
-		if c.Failed && strings.HasPrefix(c.Output, refusal) {
-			return true
-		}
-	}
-	return false
 }

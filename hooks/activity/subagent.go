@@ -7,7 +7,7 @@ func Delegated(events []Event) []Event {
 	var kept []Event
 	for _, e := range events {
 		switch e.Kind {
-		case Prompt, Reply:
+		case Prompt, Reply, Plan:
 			e.Kind = Message
 		case Todo, Start, Compact, Stop, End:
 			continue
@@ -16,3 +16,6 @@ func Delegated(events []Event) []Event {
 	}
 	return kept
 }
+
+// Automatic returns the events for a prompt that the host marks as sent by a schedule or another program.
+func Automatic(prompt, id string) []Event { return Delegated(Said(Prompt, prompt, id)) }

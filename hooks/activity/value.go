@@ -2,6 +2,7 @@ package activity
 
 import (
 	"encoding/json"
+	"net/url"
 	"path"
 	"strconv"
 	"strings"
@@ -105,3 +106,16 @@ func hasDrive(file string) bool {
 }
 
 func baseName(file string) string { return file[strings.LastIndexAny(file, `/\`)+1:] }
+
+// fromURL returns the path of a file: URL, and any other text as it is.
+func fromURL(location string) string {
+	rest, isURL := strings.CutPrefix(location, "file://")
+	file, err := url.PathUnescape(rest)
+	if !isURL || err != nil {
+		return location
+	}
+	if bare := strings.TrimPrefix(file, "/"); hasDrive(bare) {
+		return bare
+	}
+	return file
+}

@@ -1,6 +1,10 @@
 package activity
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // injectedTags hold what ecc, or another hook, gave to the model.
 var injectedTags = []string{"ecc-memory", "hook_context", "system-reminder", "user-prompt-submit-hook"}
@@ -13,7 +17,7 @@ var hostTags = []string{
 	"ide_opened_file", "ide_selection", "ide_diagnostics",
 	// Codex
 	"environment_context", "user_instructions", "user_shell_command", "turn_aborted",
-	"subagent_notification", "hook_prompt",
+	"subagent_notification", "hook_prompt", "recommended_plugins", "codex_internal_context", "in-app-browser-context",
 	// Gemini CLI, Copilot, Cursor and Antigravity
 	"session_context", "state_snapshot", "current_datetime", "system_reminder", "system_notification",
 	"attached_files", "additional_data", "user_info", "ADDITIONAL_METADATA", "USER_SETTINGS_CHANGE",
@@ -24,8 +28,20 @@ var requestTags = []string{"user_query", "USER_REQUEST", "userRequest"}
 
 // hostOpenings begin messages that a host sends in the person's name.
 var hostOpenings = []string{
-	"<command-name>", "[Request interrupted by user", "# AGENTS.md instructions for ",
+	"[Request interrupted by user", "# AGENTS.md instructions for ",
 	"This session is being continued from a previous conversation",
+}
+
+// envelopeTags hold a message of the host's if the prompt is nothing else. A person may write of such an element.
+var envelopeTags = []string{"heartbeat", "skill", "user_action", "goal_context"}
+
+// requestHeadings end what Codex's app and editor put before the person's words.
+var requestHeadings = []string{"\n## My request for Codex:\n", "\n## My request:\n"}
+
+// hostCommands are Claude Code's own commands whose arguments are for the host, though they may be sentences.
+var hostCommands = []string{
+	"/add-dir", "/btw", "/bug", "/compact", "/config", "/export", "/feedback", "/mcp", "/model",
+	"/plugin", "/rename", "/resume",
 }
 
 // Words returns what the person typed, without the host's wrappers and without
@@ -37,21 +53,45 @@ func Words(prompt string) string {
 			return ""
 		}
 	}
-	if strings.HasPrefix(prompt, "<command-message>") { // A slash command of the person's own.
-		_, name, _, _ := cutElement(prompt, "command-name")
-		_, arguments, _, _ := cutElement(prompt, "command-args")
-		return strings.TrimSpace(name + " " + arguments)
+	for _, tag := range envelopeTags {
+		if before, _, after, ok := cutElement(prompt, tag); ok && before+after == "" {
+			return ""
+		}
+	}
+	if strings.HasPrefix(prompt, "<command-message>") || strings.HasPrefix(prompt, "<command-name>") {
+		return slashCommand(prompt)
 	}
 	for _, tag := range requestTags {
 		if _, request, _, ok := cutElement(prompt, tag); ok && strings.HasPrefix(prompt, "<") {
 			return strings.TrimSpace(request)
 		}
 	}
-	if _, request, ok := strings.Cut(prompt, "\n## My request for Codex:\n"); ok {
-		prompt = request
+	for _, heading := range requestHeadings {
+		if _, request, ok := strings.Cut("\n"+prompt+"\n", heading); ok && strings.HasPrefix(prompt, "#") {
+			return strings.TrimSpace(request)
+		}
 	}
 	prompt, _, _ = strings.Cut(prompt, "\n--- Content from referenced files ---")
 	return strings.TrimSpace(prompt)
+}
+
+// slashCommand returns a command of Claude Code's as it was typed, or "" if it only sets
+// something in the host. The host's own commands are recorded with their name first,
+// and a single word after one is a setting.
+func slashCommand(record string) string {
+	_, name, _, _ := cutElement(record, "command-name")
+	_, arguments, _, _ := cutElement(record, "command-args")
+	isRequest := len(strings.Fields(arguments)) > 1 || strings.ContainsFunc(arguments, isUnspaced)
+	isBuiltIn := strings.HasPrefix(record, "<command-name>")
+	if isBuiltIn && (!isRequest || slices.Contains(hostCommands, name)) {
+		return ""
+	}
+	return strings.TrimSpace(name + " " + arguments)
+}
+
+// isUnspaced reports whether a letter is of a script that puts no spaces between words.
+func isUnspaced(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }
 
 // WithoutInjected removes what hooks gave to the model, so that memory is never

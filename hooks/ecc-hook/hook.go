@@ -75,9 +75,18 @@ func (at *place) remember(report hooks.Report) (string, error) {
 		return "", err
 	}
 	owedErr := at.trackOwedBrief(&report)
+	last := at.readBookmark(report)
+	branch := at.checkout.Branch()
 	for i := range report.Events {
-		report.Events[i].Root, report.Events[i].Defer = at.root, true
+		e := &report.Events[i]
+		e.Root = at.root
+		e.Branch = branch
+		e.Defer = true
+		if e.Kind == activity.Command {
+			e.Dir = cmp.Or(e.Dir, last.Shell)
+		}
 	}
+	owedErr = errors.Join(owedErr, at.keepBookmark(report, last, bookmark{Shell: cmp.Or(report.Shell, last.Shell)}))
 	told, err := statementFor(report, at.checkout.Dir).run(db)
 	var closing sync.WaitGroup // Closing mostly waits for the disk.
 	closing.Go(func() { db.Close() })

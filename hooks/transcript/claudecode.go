@@ -19,6 +19,7 @@ type claudeCode struct {
 	// early holds results by their call's id: a quick tool's can be written before the call is.
 	early map[string]func(activity.Call)
 	turn  string // The prompt_id that hooks were given. Older versions have none.
+	shell string // The folder that the last prompt or result left the shell in.
 }
 
 func isClaudeCode(record gjson.Result) bool {
@@ -38,15 +39,24 @@ func (c *claudeCode) read(record gjson.Result) {
 		return
 	}
 	if session := record.Get("sessionId").Str; session != "" && session != c.out.session {
-		c.out.session, c.out.dir, c.turn = session, "", ""
+		c.out.session, c.out.dir, c.turn, c.shell = session, "", "", ""
 	}
 	cwd, uuid := record.Get("cwd").Str, record.Get("uuid").Str
 	c.out.dir, c.out.subagent = cmp.Or(c.out.dir, cwd), record.Get("isSidechain").Bool()
 	c.out.at(activity.Time(record.Get("timestamp")))
+	if branch := record.Get("gitBranch"); branch.Exists() {
+		c.out.on(branch.Str)
+	}
+	if entrypoint := record.Get("entrypoint"); entrypoint.Exists() {
+		c.out.mode = activity.ClaudeMode(entrypoint.Str)
+	}
 	switch kind {
 	case "user":
 		c.turn = cmp.Or(record.Get("promptId").Str, c.turn)
 		c.user(record, cmp.Or(record.Get("promptId").Str, uuid))
+		if !c.out.subagent {
+			c.shell = cmp.Or(cwd, c.shell)
+		}
 	case "assistant":
 		c.assistant(record, cmp.Or(c.turn, uuid), cwd)
 	case "system":
@@ -55,7 +65,7 @@ func (c *claudeCode) read(record gjson.Result) {
 		}
 	case "attachment": // What the person typed while the assistant was working.
 		if queued := record.Get("attachment"); queued.Get("type").Str == "queued_command" {
-			c.out.add(activity.Said(activity.Prompt, activity.Text(queued.Get("prompt")), cmp.Or(c.turn, uuid))...)
+			c.prompt(queued, activity.Text(queued.Get("prompt")), cmp.Or(c.turn, uuid))
 		}
 	}
 }
@@ -68,6 +78,7 @@ func (c *claudeCode) user(record gjson.Result, id string) {
 		}
 		results = true
 		finish := func(call activity.Call) {
+			call.Dir = c.startFolder(call, record.Get("cwd").Str)
 			output := strings.TrimSpace(activity.Text(block.Get("content")))
 			c.out.add(call.ClaudeResult(output, record.Get("toolUseResult"), block.Get("is_error").Bool()).Events()...)
 		}
@@ -81,13 +92,32 @@ func (c *claudeCode) user(record gjson.Result, id string) {
 		c.early[block.Get("tool_use_id").Str] = finish
 	}
 	if !results && !record.Get("isMeta").Bool() && !record.Get("isCompactSummary").Bool() {
-		c.out.add(activity.Said(activity.Prompt, activity.Text(content), id)...)
+		c.prompt(record, activity.Text(content), id)
 	}
+}
+
+// prompt records a message in the person's place, by the record's marks of who sent it.
+func (c *claudeCode) prompt(record gjson.Result, text, id string) {
+	origin := record.Get("origin.kind").Str
+	fromElsewhere := origin != "" && origin != "human"
+	if fromElsewhere || activity.IsAutomaticSource(record.Get("promptSource").Str) || record.Get("isMeta").Bool() {
+		c.out.add(activity.Automatic(text, id)...)
+		return
+	}
+	c.out.add(activity.Said(activity.Prompt, text, id)...)
+}
+
+// startFolder is where a call began, given where the shell was after it.
+func (c *claudeCode) startFolder(call activity.Call, after string) string {
+	if !c.out.subagent && activity.MayChangeFolder(call.Input.Get("command").Str) {
+		return cmp.Or(c.shell, call.Dir)
+	}
+	return cmp.Or(after, call.Dir)
 }
 
 func (c *claudeCode) assistant(record gjson.Result, id, cwd string) {
 	// A synthetic message is the client's own notice, such as an API error.
-	if record.Get("message.model").Str == "<synthetic>" {
+	if record.Get("message.model").Str == "<synthetic>" || record.Get("isApiErrorMessage").Bool() {
 		return
 	}
 	content := record.Get("message.content")

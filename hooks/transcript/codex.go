@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -19,11 +18,11 @@ type codex struct {
 	// running holds commands that outlived their call, by the id of their process.
 	running map[string]activity.Call
 
+	run activity.CodexRun
+	// forked is the id of a subagent's thread that begins with a copy of its parent's turns.
+	forked    string
 	cwd, turn string
-	lastSaid  string // The kind and text of the last message.
-	// shown is set once the file has given a prompt as the person saw it. Until
-	// then the model's side, which also holds the host's own messages, is all there is.
-	shown bool
+	talk      codexTalk
 }
 
 func isCodex(record gjson.Result) bool {
@@ -46,6 +45,10 @@ func (c *codex) read(record gjson.Result) {
 		if c.out.session == "" { // A fork goes on to repeat its parent's header.
 			c.begin(payload)
 		}
+	case payload.Get("type").Str == "task_started":
+		c.turn = payload.Get("turn_id").Str
+		c.talk.lastSaid = ""
+	case c.run.Internal, c.isCopiedTurn():
 	case kind == "turn_context":
 		c.cwd, c.turn = cmp.Or(payload.Get("cwd").Str, c.cwd), cmp.Or(payload.Get("turn_id").Str, c.turn)
 	case kind == "compacted":
@@ -58,10 +61,22 @@ func (c *codex) read(record gjson.Result) {
 }
 
 func (c *codex) begin(meta gjson.Result) {
-	parent := meta.Get("source.subagent.thread_spawn.parent_thread_id").Str
-	c.out.session, c.out.subagent = cmp.Or(parent, meta.Get("id").Str), meta.Get("source.subagent").Exists()
+	c.run = activity.ReadCodexRun(meta)
 	c.cwd = meta.Get("cwd").Str
+	if c.run.Delegated && meta.Get("forked_from_id").Str != "" {
+		c.forked = meta.Get("id").Str
+	}
+	c.out.session = c.run.Session
+	c.out.subagent = c.run.Delegated
+	c.out.mode = c.run.Mode
 	c.out.dir = c.cwd
+	c.out.on(meta.Get("git.branch").Str)
+}
+
+// isCopiedTurn reports whether the turn is older than the thread. Their ids are UUIDs of version 7, which sort by time.
+func (c *codex) isCopiedTurn() bool {
+	sortsByTime := func(id string) bool { return len(id) == 36 && id[14] == '7' }
+	return sortsByTime(c.forked) && sortsByTime(c.turn) && c.turn < c.forked
 }
 
 func (c *codex) event(item gjson.Result, wrapper string) {
@@ -70,15 +85,19 @@ func (c *codex) event(item gjson.Result, wrapper string) {
 	}
 	text := activity.Field(item, "message", "content")
 	switch item.Get("type").Str {
-	case "task_started":
-		c.turn, c.lastSaid = item.Get("turn_id").Str, ""
 	case "task_complete", "turn_aborted":
 		c.finish()
+		c.talk.reviewing = false
 	case "user_message", "UserMessage":
-		c.said(activity.Prompt, text)
-		c.shown = true
+		c.shownPrompt(activity.Text(text))
 	case "agent_message", "AgentMessage":
-		c.said(activity.Reply, text)
+		c.reply(activity.Text(text))
+	case "Plan":
+		c.propose(item.Get("text").Str)
+	case "entered_review_mode", "EnteredReviewMode":
+		c.talk.reviewing = true
+	case "exited_review_mode", "ExitedReviewMode":
+		c.talk.reviewing = false
 	case "exec_command_end", "CommandExecution":
 		c.ended(activity.CodexCommand(item))
 	case "patch_apply_end", "FileChange":
@@ -98,25 +117,13 @@ func (c *codex) event(item gjson.Result, wrapper string) {
 func (c *codex) modelItem(item gjson.Result) {
 	switch item.Get("type").Str {
 	case "message":
-		if role := item.Get("role").Str; role == "user" && !c.shown {
-			c.said(activity.Prompt, item.Get("content"))
-		} else if role == "assistant" && !c.shown {
-			c.said(activity.Reply, item.Get("content"))
-		}
+		c.modelMessage(item.Get("role").Str, activity.Text(item.Get("content")))
 	case "function_call", "custom_tool_call", "local_shell_call":
+		c.settlePrompt()
 		c.called(item)
 	case "function_call_output", "custom_tool_call_output":
 		c.returned(c.calls.take(item.Get("call_id").Str), item.Get("output"))
 	case "web_search_call":
 		c.out.add(activity.Call{Name: "web_search", Input: item.Get("action.{query,url}")}.Events()...)
-	}
-}
-
-func (c *codex) said(kind string, content gjson.Result) {
-	for _, e := range activity.Said(kind, activity.Text(content), c.turn) {
-		if said := kind + " " + strings.Join(strings.Fields(e.Text), " "); said != c.lastSaid {
-			c.lastSaid = said
-			c.out.add(e)
-		}
 	}
 }

@@ -28,6 +28,7 @@ func (c *codex) called(item gjson.Result) {
 
 // ended records a call from Codex's own account of it, and forgets the model's.
 func (c *codex) ended(call activity.Call) {
+	call.Dir = cmp.Or(call.Dir, c.cwd)
 	c.calls.take(call.ID)
 	maps.DeleteFunc(c.running, func(_ string, running activity.Call) bool { return running.ID == call.ID })
 	if c.told.take(call.ID).ID == "" {
@@ -72,6 +73,7 @@ func (c *codex) returned(call activity.Call, result gjson.Result) {
 
 // finish records the commands that are still running, with no exit code.
 func (c *codex) finish() {
+	c.settlePrompt()
 	for _, process := range slices.Sorted(maps.Keys(c.running)) {
 		c.tell(c.running[process])
 	}

@@ -28,8 +28,19 @@ func (c *copilot) read(record gjson.Result) {
 	switch record.Get("type").Str {
 	case "session.start":
 		c.out.session, c.out.dir = data.Get("sessionId").Str, activity.Field(data, "context.cwd", "context.gitRoot").Str
+		c.out.on(data.Get("context.branch").Str)
+	case "session.resume":
+		c.out.on(data.Get("context.branch").Str)
+	case "session.context_changed":
+		c.out.on(data.Get("branch").Str)
 	case "user.message":
-		c.out.add(activity.Said(activity.Prompt, data.Get("content").Str, id)...)
+		source := data.Get("source").Str // A skill or another agent, if not the person.
+		isTyped := source == "" || source == "user"
+		if isTyped && !data.Get("isAutopilotContinuation").Bool() {
+			c.out.add(activity.Said(activity.Prompt, data.Get("content").Str, id)...)
+		} else {
+			c.out.add(activity.Automatic(data.Get("content").Str, id)...)
+		}
 	case "assistant.message":
 		c.out.add(activity.Said(activity.Reply, data.Get("content").Str, id)...)
 	case "tool.execution_start":

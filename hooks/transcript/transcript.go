@@ -26,7 +26,7 @@ var ErrUnrecognised = errors.New("not a transcript of Claude Code, Codex, Gemini
 // Entry is an event and where its session ran.
 type Entry struct {
 	activity.Event
-	Dir string // The folder the session started in; empty if the transcript does not say.
+	Home string // The folder the session started in; empty if the transcript does not say.
 }
 
 // Source is a transcript to read.
@@ -101,6 +101,16 @@ type output struct {
 	dir      string
 	time     time.Time
 	subagent bool
+	branch   string
+	mode     string
+}
+
+// on notes the branch that the transcript names. Hosts write HEAD when there is none.
+func (o *output) on(branch string) {
+	o.branch = branch
+	if branch == "HEAD" {
+		o.branch = ""
+	}
 }
 
 // at moves the clock, unless the record has no time of its own.
@@ -122,7 +132,9 @@ func (o *output) add(events ...activity.Event) {
 			e = e.Named(o.time.Format(time.RFC3339Nano))
 		}
 		e.Session, e.Assistant, e.Time = o.session, o.Assistant, o.time
-		o.err = o.emit(Entry{Event: e, Dir: o.dir})
+		e.Branch = o.branch
+		e.Mode = o.mode
+		o.err = o.emit(Entry{Event: e, Home: o.dir})
 	}
 }
 

@@ -1,0 +1,86 @@
+package transcript
+
+import (
+	"strings"
+
+	"ecc/hooks/activity"
+)
+
+// codexTalk is where the conversation in a Codex transcript stands.
+type codexTalk struct {
+	lastSaid string // The kind and text of the last message.
+	// shown is set once the file has given a prompt as the person saw it. Until
+	// then the model's side, which also holds the host's own messages, is all there is.
+	shown bool
+	// unshown is the last message in the person's place on the model's side. It is
+	// their prompt if the model answers it, since the host's own come first.
+	unshown   string
+	proposed  string // The plan that the next prompt may approve.
+	reviewing bool   // Codex writes the prompts of a review itself.
+}
+
+func (c *codex) modelMessage(role, text string) {
+	switch {
+	case role == "assistant":
+		c.settlePrompt()
+		if !c.talk.shown {
+			c.reply(text)
+		}
+	case role == "user" && !c.talk.shown && activity.Words(text) != "":
+		c.talk.unshown = text
+	}
+}
+
+// settlePrompt records the prompt of a file that has only the model's side.
+func (c *codex) settlePrompt() {
+	if text := c.talk.unshown; text != "" {
+		c.talk.unshown = ""
+		c.prompt(text)
+	}
+}
+
+func (c *codex) shownPrompt(text string) {
+	c.talk.shown = true
+	c.talk.unshown = ""
+	c.prompt(text)
+}
+
+func (c *codex) prompt(text string) {
+	switch {
+	case activity.Words(text) == "":
+		return
+	case c.talk.reviewing:
+		c.said(activity.Automatic(text, c.turn))
+	case c.talk.proposed != "" && activity.ApprovesPlan(text):
+		c.said(activity.Said(activity.Plan, c.talk.proposed, c.turn))
+	default:
+		c.said(activity.Said(activity.Prompt, text, c.turn))
+	}
+	c.talk.proposed = ""
+}
+
+func (c *codex) reply(text string) {
+	c.settlePrompt()
+	if plan := activity.ProposedPlan(text); plan != "" {
+		c.talk.proposed = plan
+	}
+	c.said(activity.Said(activity.Reply, text, c.turn))
+}
+
+// propose records a plan that Codex has taken out of its message. It is a reply until it is approved.
+func (c *codex) propose(plan string) {
+	if plan = strings.TrimSpace(plan); plan != c.talk.proposed {
+		c.reply(plan)
+		c.talk.proposed = plan
+	}
+}
+
+// said records messages, unless the file is telling of one a second time.
+func (c *codex) said(events []activity.Event) {
+	for _, e := range events {
+		if said := e.Kind + " " + strings.Join(strings.Fields(e.Text+" "+e.Output), " "); said != c.talk.lastSaid {
+			c.talk.lastSaid = said
+			c.out.add(e)
+		}
+	}
+}
