@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"os"
 
 	"ecc/internal/project"
 	eccsql "ecc/sql"
@@ -36,8 +35,8 @@ func (a *app) db() (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, missing := os.Lstat(p.Path(project.DatabaseFile))
-	if a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait); err == nil && missing != nil {
+	isNew := !p.HasDatabase()
+	if a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait); err == nil && isNew {
 		// In a fresh clone, or after the file was deleted, the approved notes come back at once.
 		_, err = eccsql.Text(a.ctx, a.opened, "SELECT ecc_sync(?)", eccsql.Options{"root": a.checkout()}.String())
 	}

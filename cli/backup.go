@@ -15,7 +15,8 @@ func backupCommand(a *app) *cobra.Command {
 		Use:   "backup FILE",
 		Short: "Copy the database to a new file, safely even while assistants write",
 		Long: "Copy the database to a new file, safely even while assistants write.\n" +
-			"To restore it, close the assistants, delete .engram-cc/ecc.db* and copy the file to .engram-cc/ecc.db.",
+			"To restore it, close the assistants, delete .engram-cc/ecc.db* and copy the file to .engram-cc/ecc.db.\n" +
+			"In a Git project, the database that it replaces is kept, and ecc doctor says where.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			path, err := filepath.Abs(args[0])

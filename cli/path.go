@@ -7,8 +7,6 @@ import (
 	"runtime"
 
 	"github.com/spf13/cobra"
-
-	"ecc/internal/project"
 )
 
 func pathCommand(a *app) *cobra.Command {
@@ -45,7 +43,7 @@ func (a *app) databasePath() (string, error) {
 		return "", err
 	}
 	_, err = a.db()
-	return p.Path(project.DatabaseFile), err
+	return p.DatabasePath(), err
 }
 
 // libraryPath looks beside the program, then in the lib folder next to its own.

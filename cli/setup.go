@@ -138,13 +138,20 @@ func (a *app) createMemory(p *project.Project, checkout project.Checkout) (err e
 	for _, fault := range doctor.CheckGit(p) {
 		warn("%s (%s)", fault.Detail, fault.Fix)
 	}
-	say("The project's memory is in %s.", p.Path(project.Folder))
+	say("The project's memory is in %s.", memoryFolders(p))
 	return nil
+}
+
+func memoryFolders(p *project.Project) string {
+	if p.GitFolder() == "" {
+		return p.Path(project.Folder)
+	}
+	return p.Path(project.Folder) + ", and its private part in " + p.Private().Path("")
 }
 
 func previewSetup(p *project.Project, plan *wiring.Plan, answers []answer) error {
 	if !p.IsSetUp() {
-		say("Would create the project's memory in %s.", p.Path(project.Folder))
+		say("Would create the project's memory in %s.", memoryFolders(p))
 	}
 	for _, answer := range answers {
 		say("Would set %s to %s in %s.", answer.key, answer.value, answer.path())

@@ -30,10 +30,8 @@ func engramCCDatabases(p *project.Project) []string {
 // backUpEngramCC moves the files that ecc is about to write out of the way. Only
 // before ecc's first database can they be engram-cc's.
 func backUpEngramCC(p *project.Project) error {
-	for _, name := range []string{project.DatabaseFile, engramCCBackup} {
-		if _, err := os.Lstat(p.Path(name)); err == nil {
-			return nil
-		}
+	if _, err := os.Lstat(p.Path(engramCCBackup)); err == nil || p.HasDatabase() || !p.HasFolder() {
+		return nil
 	}
 	if err := p.RefuseLinks(); err != nil {
 		return err

@@ -16,19 +16,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/mattn/go-sqlite3"
 
-	"ecc/internal/project"
 	"ecc/sql/bridge"
 	"ecc/sql/function"
 )
 
 // DefaultWait is how long a command waits for another writer. A hook waits far less.
 const DefaultWait = 10 * time.Second
-
-// ErrNotSetUp means that a project has no memory yet.
-var ErrNotSetUp = errors.New("ecc is not set up here (run ecc setup in the project's folder)")
 
 var register = sync.OnceFunc(func() {
 	bridge.Serve(function.All())
@@ -38,19 +33,41 @@ var register = sync.OnceFunc(func() {
 // Open returns any SQLite database, ":memory:" included, with ecc's functions.
 // It has one connection, so close each query's rows before the next query.
 // A write waits at most wait for the lock.
-func Open(path string, wait time.Duration) *sql.DB {
+func Open(path string, wait time.Duration) *sql.DB { return connector{path: path, wait: wait}.open() }
+
+// openOwn opens a project's database. Its log is emptied and not deleted at the end, because
+// a program that cannot write in the folder can read the database only while the log is there.
+func openOwn(path string, wait time.Duration) *sql.DB {
+	return connector{path: path, wait: wait, keepsLog: true}.open()
+}
+
+type connector struct {
+	path     string
+	wait     time.Duration
+	keepsLog bool
+}
+
+func (c connector) open() *sql.DB {
 	register()
-	db := sql.OpenDB(connector{path, wait})
+	db := sql.OpenDB(c)
 	db.SetMaxOpenConns(1)
 	return db
 }
 
-type connector struct {
-	path string
-	wait time.Duration
+func (c connector) Driver() driver.Driver {
+	if c.keepsLog {
+		return &sqlite3.SQLiteDriver{ConnectHook: keepLog}
+	}
+	return &sqlite3.SQLiteDriver{}
 }
 
-func (c connector) Driver() driver.Driver { return &sqlite3.SQLiteDriver{} }
+func keepLog(conn *sqlite3.SQLiteConn) error {
+	// With any limit SQLite empties the log on closing. This one is what it grows to between checkpoints.
+	if _, err := conn.Exec("PRAGMA journal_size_limit = 4194304", nil); err != nil {
+		return err
+	}
+	return conn.SetFileControlInt("main", sqlite3.SQLITE_FCNTL_PERSIST_WAL, 1)
+}
 
 func (c connector) Connect(context.Context) (driver.Conn, error) {
 	path := (&url.URL{Path: filepath.ToSlash(c.path)}).EscapedPath()
@@ -58,69 +75,20 @@ func (c connector) Connect(context.Context) (driver.Conn, error) {
 		path = "//" + path // A network share, not a host name.
 	}
 	conn, err := c.Driver().Open(fmt.Sprintf("file:%s?_busy_timeout=%d", path, c.wait.Milliseconds()))
-	if cause, _ := errors.AsType[sqlite3.Error](err); cause.Code == sqlite3.ErrCantOpen || cause.Code == sqlite3.ErrReadonly {
-		// In a read-only folder SQLite cannot make its log. While there is none, the file alone is the database.
-		if _, logErr := os.Stat(c.path + "-wal"); errors.Is(logErr, fs.ErrNotExist) {
-			return c.Driver().Open("file:" + path + "?mode=ro&immutable=1")
-		}
+	cause, _ := errors.AsType[sqlite3.Error](err)
+	isRefused := cause.Code == sqlite3.ErrCantOpen || cause.Code == sqlite3.ErrReadonly
+	// In a read-only folder SQLite cannot make its log. While that holds nothing, the file alone is the database.
+	if isRefused && hasEmptyLog(c.path) {
+		return (&sqlite3.SQLiteDriver{}).Open("file:" + path + "?mode=ro&immutable=1")
 	}
 	return conn, err
 }
 
-// OpenProject returns a project's own database, and makes the file again if it is gone.
-func OpenProject(p *project.Project, wait time.Duration) (*sql.DB, error) {
-	if !p.HasFolder() {
-		return nil, ErrNotSetUp
+func hasEmptyLog(database string) bool {
+	target, err := filepath.EvalSymlinks(database) // The log is beside the file, not beside a link to it.
+	if err != nil {
+		return false
 	}
-	if err := p.RefuseLinks(); err != nil {
-		return nil, err
-	}
-	path := p.Path(project.DatabaseFile)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := createDatabase(path); err != nil {
-			return nil, fmt.Errorf("create the database: %w", err)
-		}
-	}
-	return Open(path, wait), nil
-}
-
-// Create sets a project up, keeping whatever is there, and returns its database.
-func Create(p *project.Project) (*sql.DB, error) {
-	if err := p.Create(); err != nil {
-		return nil, fmt.Errorf("set up %s: %w", p.Root, err)
-	}
-	return OpenProject(p, DefaultWait)
-}
-
-// createDatabase builds the file under another name and then moves it in, one
-// process at a time, because processes that switch a new file to WAL together fail.
-func createDatabase(path string) error {
-	lock := flock.New(path+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR|noFollow))
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer lock.Close()
-	if _, err := os.Stat(path); err == nil {
-		return nil
-	}
-	draft := path + ".new"
-	// A log left by a deleted database must not be replayed into this one.
-	for _, stale := range []string{draft, draft + "-wal", draft + "-shm", path + "-wal", path + "-shm"} {
-		if err := os.Remove(stale); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	if err := os.WriteFile(draft, nil, 0o600); err != nil {
-		return err
-	}
-	db := Open(draft, DefaultWait)
-	_, err := db.ExecContext(context.Background(), "PRAGMA journal_mode = WAL")
-	if err == nil {
-		var ids string // Capturing no events creates the schema.
-		err = db.QueryRowContext(context.Background(), "SELECT ecc_capture('[]')").Scan(&ids)
-	}
-	if err := errors.Join(err, db.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
+	log, err := os.Stat(target + "-wal")
+	return errors.Is(err, fs.ErrNotExist) || err == nil && log.Size() == 0
 }

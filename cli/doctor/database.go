@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/mattn/go-sqlite3"
@@ -20,16 +19,18 @@ var errIntegrity = errors.New("the integrity check failed")
 // reason to rebuild: a file that is locked, read-only or from a newer ecc is whole.
 func checkDatabase(ctx context.Context, p *project.Project) (check Check, corrupt bool) {
 	const name = "database"
-	path := p.Path(project.DatabaseFile)
 	if err := p.RefuseLinks(); err != nil {
 		return failed(name, err, "remove the link, then run ecc setup"), false
 	}
-	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+	if err := p.FollowRename(); err == nil && !p.HasDatabase() {
 		return failed(name, fmt.Errorf("ecc is not set up in %s", p.Root), "ecc setup"), false
 	}
-	db := eccsql.Open(path, eccsql.DefaultWait)
-	defer db.Close()
-	err := exercise(ctx, db)
+	db, err := eccsql.OpenProject(p, eccsql.DefaultWait)
+	if err == nil {
+		defer db.Close()
+		err = exercise(ctx, db)
+	}
+	path := p.DatabasePath()
 	if err == nil {
 		return passed(name, path+" is whole and writable"), false
 	}
@@ -43,7 +44,22 @@ func checkDatabase(ctx context.Context, p *project.Project) (check Check, corrup
 	case strings.Contains(message, "upgrade ecc"):
 		return failed(name, err, "upgrade ecc"), false
 	}
-	return failed(name, err, "make "+p.Path(project.Folder)+" and its files writable by you, on a disk with free space"), false
+	return failed(name, err, "make "+p.Private().Path("")+" and its files writable by you, on a disk with free space"), false
+}
+
+// checkOtherDatabases finds those that are not where they belong, or no longer in use. It returns only faults.
+func checkOtherDatabases(p *project.Project) []Check {
+	var checks []Check
+	for _, stray := range p.Strays() {
+		checks = append(checks, warned("database", stray+" could not be moved to "+p.Private().Path("")+", where Git cannot reach it",
+			"close the programs that have it open, and run ecc doctor outside any sandbox"))
+	}
+	for _, name := range p.Private().Glob(project.ReplacedPrefix + "*Z") {
+		path := p.Private().Path(name)
+		checks = append(checks, warned("database", "a database was found at "+project.DatabaseFile+", and the one that went out of use is kept as "+path,
+			"if you miss nothing, delete "+path+"*"))
+	}
+	return checks
 }
 
 func exercise(ctx context.Context, db *sql.DB) error {

@@ -45,7 +45,7 @@ func warned(name, detail, fix string) Check {
 	return Check{name, Warning, text.Line(detail, maxDetail), fix}
 }
 
-// Examine runs every check. It changes nothing, unless repair is set and the database is corrupt.
+// Examine runs every check. It changes no record, unless repair is set and the database is corrupt.
 func Examine(ctx context.Context, p *project.Project, checkout project.Checkout, repair bool) []Check {
 	database, corrupt := checkDatabase(ctx, p)
 	checks := []Check{database}
@@ -56,7 +56,7 @@ func Examine(ctx context.Context, p *project.Project, checkout project.Checkout,
 	}
 	settings := config.Load(p)
 	site := wiring.Here(checkout.Dir)
-	return slices.Concat(checks, checkSettings(settings), CheckGit(p), []Check{checkPath()}, checkAssistants(ctx, site),
+	return slices.Concat(checks, checkOtherDatabases(p), checkSettings(settings), CheckGit(p), []Check{checkPath()}, checkAssistants(ctx, site),
 		[]Check{checkServer(ctx)}, checkModels(ctx, settings), []Check{checkFailures(p, time.Now())})
 }
 
@@ -82,10 +82,14 @@ func CheckGit(p *project.Project) []Check {
 		return nil
 	}
 	const note = project.MemoryFolder + "/note.md"
+	const handoff = project.Folder + "/handoff.yaml"
 	switch {
-	case !ignored(project.DatabaseFile):
-		return []Check{warned("git", "Git would commit the private database",
-			"delete "+project.Folder+"/.gitignore, run ecc setup, and untrack "+project.DatabaseFile)}
+	case p.Main().Tracks(project.DatabaseFile):
+		return []Check{warned("git", "Git tracks "+project.DatabaseFile+", and ecc uses no database that Git brings",
+			"git rm "+project.DatabaseFile+"; or, to have ecc take it in, git rm --cached "+project.DatabaseFile)}
+	case !ignored(project.DatabaseFile) || !ignored(handoff):
+		return []Check{warned("git", "Git would commit private files in "+project.Folder,
+			"delete "+project.Folder+"/.gitignore, run ecc setup, and untrack them")}
 	case ignored(note):
 		return []Check{warned("git", "Git ignores approved notes, so teammates will not get them",
 			"remove the rule that `git check-ignore -v "+note+"` names")}
@@ -134,7 +138,7 @@ func checkAssistants(ctx context.Context, site wiring.Site) []Check {
 // checkFailures reads the log itself, because it matters most when the database cannot answer.
 func checkFailures(p *project.Project, now time.Time) Check {
 	const week = 7 * 24 * time.Hour
-	log, _ := p.Main().ReadText(project.FailuresFile) // With no failure there is no log.
+	log, _ := p.Private().ReadText(project.Failures) // With no failure there is no log.
 	count, latest := 0, ""
 	for line := range strings.Lines(log) {
 		stamp, rest, _ := strings.Cut(line, "\t")
@@ -146,5 +150,5 @@ func checkFailures(p *project.Project, now time.Time) Check {
 		return passed("failures", "none in the last week")
 	}
 	return warned("failures", fmt.Sprintf("%d in the last week, the latest at %s", count, latest),
-		"mend the cause, then delete "+p.Path(project.FailuresFile))
+		"mend the cause, then delete "+p.Private().Path(project.Failures))
 }

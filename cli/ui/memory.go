@@ -64,7 +64,7 @@ func (m *Memory) run(name string, input []byte) (json.RawMessage, error) {
 func (m *Memory) version() (string, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	path := m.project.Path(project.DatabaseFile)
+	path := m.project.DatabasePath()
 	if file, err := os.Stat(path); err != nil || !os.SameFile(file, m.watched) {
 		db, err := eccsql.OpenProject(m.project, eccsql.DefaultWait)
 		if err != nil {
@@ -75,7 +75,7 @@ func (m *Memory) version() (string, error) {
 		}
 		m.watcher = db
 		m.reopened++
-		if m.watched, err = os.Stat(path); err != nil {
+		if m.watched, err = os.Stat(m.project.DatabasePath()); err != nil {
 			return "", err
 		}
 	}

@@ -3,8 +3,6 @@ package event
 import (
 	"encoding/json"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 
 	"ecc/core/store"
@@ -27,6 +25,19 @@ type spooled struct {
 	Millis int64 `json:"millis"`
 }
 
+// Spool leaves events for a later Capture to store. It needs no database.
+func Spool(p *project.Project, inputs []Input, now store.Time) error {
+	if err := validateAll(inputs); err != nil {
+		return err
+	}
+	db := store.Unopened(p, now)
+	events, _, err := cleanAll(db, inputs)
+	if err != nil {
+		return err
+	}
+	return writeSpool(db, events)
+}
+
 func writeSpool(db *store.DB, events []Event) error {
 	if len(events) == 0 {
 		return nil
@@ -38,7 +49,7 @@ func writeSpool(db *store.DB, events []Event) error {
 	data, err := json.Marshal(records)
 	if err == nil {
 		name := fmt.Sprintf("%s/%d-%s.json", project.SpoolFolder, int64(db.Now), events[0].ID)
-		err = db.Project().Main().Replace(name, data, 0o600)
+		err = db.Project().Private().Replace(name, data)
 	}
 	if err != nil {
 		return fmt.Errorf("spool the event: %w", err)
@@ -51,8 +62,7 @@ func Spooled(db *store.DB) []string {
 	if db.Project() == nil {
 		return nil
 	}
-	names, _ := fs.Glob(os.DirFS(db.Project().Root), project.SpoolFolder+"/*.json")
-	return names
+	return db.Project().Private().Glob(project.SpoolFolder + "/*.json")
 }
 
 // readSpool passes over a file that it cannot read; ecc_status goes on counting it.
@@ -63,7 +73,7 @@ func readSpool(db *store.DB) (s spool) {
 			break
 		}
 		var records []spooled
-		if data, err := db.Project().Main().ReadText(name); err != nil || json.Unmarshal([]byte(data), &records) != nil {
+		if data, err := db.Project().Private().ReadText(name); err != nil || json.Unmarshal([]byte(data), &records) != nil {
 			continue
 		}
 		s.files = append(s.files, name)
@@ -78,15 +88,7 @@ func readSpool(db *store.DB) (s spool) {
 
 // remove deletes the files once their events are committed. One that stays is only read again.
 func (s spool) remove(db *store.DB) {
-	if len(s.files) == 0 {
-		return
-	}
-	files, err := db.Project().Main().Files()
-	if err != nil {
-		return
-	}
-	defer files.Close()
 	for _, name := range s.files {
-		_ = files.Remove(name)
+		_ = db.Project().Private().Remove(name)
 	}
 }

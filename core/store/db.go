@@ -33,13 +33,23 @@ func New(conn Conn, now Time) *DB {
 	return db
 }
 
+// Unopened begins a call that has the project and its settings, but must run no query.
+func Unopened(p *project.Project, now Time) *DB {
+	return &DB{Now: now, Project: func() *project.Project { return p }, Config: sync.OnceValue(func() config.Config { return config.Load(p) })}
+}
+
 // Filename is the database's path, or "" if it has no file. Never open it as a
 // plain file: closing that would drop SQLite's locks.
 func (db *DB) Filename() string { return db.conn.Filename() }
 
 // Interrupted returns an error once the host has called sqlite3_interrupt. Every
 // query does the same, so only long work between queries needs to ask.
-func (db *DB) Interrupted() error { return db.Exec(queries.Named("ping"), nil) }
+func (db *DB) Interrupted() error {
+	if db.conn == nil {
+		return nil
+	}
+	return db.Exec(queries.Named("ping"), nil)
+}
 
 // Meta returns a single stored value, or T's zero value if there is none.
 func Meta[T any](db *DB, key string) (T, error) {

@@ -10,7 +10,7 @@ import (
 )
 
 // bookmarkFolder has a file for each session that has not ended. Files work while the database is locked.
-const bookmarkFolder = project.Folder + "/bookmarks"
+const bookmarkFolder = project.BookmarkFolder
 
 // A bookmark is what one hook of a session leaves for the next. It holds nothing that was said.
 type bookmark struct {
@@ -23,7 +23,7 @@ func bookmarkName(report hooks.Report) string {
 
 // readBookmark returns an empty bookmark if the session has none that can be read.
 func (at *place) readBookmark(report hooks.Report) (b bookmark) {
-	saved, err := at.project.Main().ReadText(bookmarkName(report))
+	saved, err := at.project.Private().ReadText(bookmarkName(report))
 	if err != nil || json.Unmarshal([]byte(saved), &b) != nil {
 		return bookmark{}
 	}
@@ -33,7 +33,7 @@ func (at *place) readBookmark(report hooks.Report) (b bookmark) {
 // keepBookmark replaces the last bookmark with the next, or removes it when the session ends.
 func (at *place) keepBookmark(report hooks.Report, last, next bookmark) error {
 	if report.Has(activity.End) {
-		_ = os.Remove(at.project.Path(bookmarkName(report))) // Most hosts need none.
+		_ = os.Remove(at.project.Private().Path(bookmarkName(report))) // Most hosts need none.
 		return nil
 	}
 	if next == last {
@@ -43,5 +43,5 @@ func (at *place) keepBookmark(report hooks.Report, last, next bookmark) error {
 	if err != nil {
 		return err
 	}
-	return at.project.Main().Replace(bookmarkName(report), encoded, 0o600)
+	return at.project.Private().Replace(bookmarkName(report), encoded)
 }

@@ -2,6 +2,9 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -68,13 +71,25 @@ func (h *hook) logFailure(cause error) {
 	})
 }
 
-// remember stores a report's events and returns what the model should be told.
-func (at *place) remember(report hooks.Report) (string, error) {
+// open connects at once, since a database that is being moved cannot even be read.
+func (at *place) open() (*sql.DB, error) {
 	db, err := eccsql.OpenProject(at.project, lockWait)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	owedErr := at.trackOwedBrief(&report)
+	return db, db.PingContext(context.Background())
+}
+
+// remember stores a report's events and returns what the model should be told.
+func (at *place) remember(report hooks.Report) (string, error) {
+	db, openErr := at.open()
+	if openErr != nil && !eccsql.IsBusy(openErr) {
+		return "", openErr
+	}
+	var owedErr error
+	if openErr == nil { // Otherwise a brief that is owed stays so.
+		owedErr = at.trackOwedBrief(&report)
+	}
 	last := at.readBookmark(report)
 	branch := at.checkout.Branch()
 	for i := range report.Events {
@@ -87,6 +102,10 @@ func (at *place) remember(report hooks.Report) (string, error) {
 		}
 	}
 	owedErr = errors.Join(owedErr, at.keepBookmark(report, last, bookmark{Shell: cmp.Or(report.Shell, last.Shell)}))
+	if openErr != nil {
+		events, _ := json.Marshal(report.Events) // Their times are in range, and the rest is text.
+		return "", eccsql.Spool(at.project, events)
+	}
 	told, err := statementFor(report, at.checkout.Dir).run(db)
 	var closing sync.WaitGroup // Closing mostly waits for the disk.
 	closing.Go(func() { db.Close() })

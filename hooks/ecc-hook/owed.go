@@ -12,18 +12,18 @@ import (
 // owedFolder has an empty file for each session that was compacted by a host
 // with no hook afterwards. A file works while the database is locked, costs the
 // other hooks one system call, and can be removed by only one of them.
-const owedFolder = project.Folder + "/brief-owed"
+const owedFolder = project.OwedFolder
 
 // trackOwedBrief notes a compaction, and makes the session's next prompt or tool
 // call the start that the host left out, so that it gets the brief again.
 func (at *place) trackOwedBrief(report *hooks.Report) error {
 	name := owedFolder + "/" + activity.Digest(report.Session)
 	if report.BriefLater {
-		return at.project.Main().Replace(name, nil, 0o600)
+		return at.project.Private().Replace(name, nil)
 	}
 	next := report.Events[len(report.Events)-1]
 	canSpeak := !report.Silent && next.Kind != activity.Reply && next.Kind != activity.Stop
-	owed := canSpeak && os.Remove(at.project.Path(name)) == nil
+	owed := canSpeak && os.Remove(at.project.Private().Path(name)) == nil
 	if !owed || report.Has(activity.Start, activity.End) {
 		return nil
 	}

@@ -26,7 +26,7 @@ import (
 const (
 	// jobFolder has a file a job, holding its session, or nothing for indexing.
 	// A job asked for twice has one name, and so is done once.
-	jobFolder = project.Folder + "/jobs"
+	jobFolder = project.JobFolder
 	jobSuffix = ".job"
 	indexJob  = jobFolder + "/index" + jobSuffix
 	lockFile  = jobFolder + "/lock"
@@ -46,11 +46,11 @@ func Start(p *project.Project, session string, refine bool) error {
 	}
 	var err error
 	if embeds {
-		err = p.Main().Replace(indexJob, nil, 0o600)
+		err = p.Private().Replace(indexJob, nil)
 	}
 	if refine {
 		name := fmt.Sprintf("%s/session-%08x%s", jobFolder, crc32.ChecksumIEEE([]byte(session)), jobSuffix)
-		err = errors.Join(err, p.Main().Replace(name, []byte(session), 0o600))
+		err = errors.Join(err, p.Private().Replace(name, []byte(session)))
 	}
 	if err == nil {
 		err = wake(p)
@@ -82,7 +82,7 @@ func wake(p *project.Project) error {
 
 // tryLock returns the worker's lock, or nil if another process has it.
 func tryLock(p *project.Project) (*flock.Flock, error) {
-	files, err := p.Main().Files()
+	files, err := p.Private().Files()
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func tryLock(p *project.Project) (*flock.Flock, error) {
 		return nil, err
 	}
 	file.Close()
-	lock := flock.New(p.Path(lockFile), flock.SetFlag(os.O_RDWR))
+	lock := flock.New(p.Private().Path(lockFile), flock.SetFlag(os.O_RDWR))
 	if held, err := lock.TryLock(); !held {
 		return nil, err
 	}

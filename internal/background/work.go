@@ -3,7 +3,6 @@ package background
 import (
 	"context"
 	"errors"
-	"io/fs"
 
 	"ecc/internal/project"
 )
@@ -14,8 +13,8 @@ func Work(ctx context.Context, p *project.Project, do func(session string)) erro
 	// A hook that finds the lock held starts no worker. So its job cannot be
 	// missed only if the last look for jobs is made after the lock is let go.
 	for ctx.Err() == nil {
-		if job, err := nextJob(p); job == "" {
-			return err
+		if nextJob(p) == "" {
+			return nil
 		}
 		lock, err := tryLock(p)
 		if lock == nil {
@@ -30,9 +29,9 @@ func Work(ctx context.Context, p *project.Project, do func(session string)) erro
 
 func drain(ctx context.Context, p *project.Project, do func(session string)) error {
 	for ctx.Err() == nil {
-		job, err := nextJob(p)
+		job := nextJob(p)
 		if job == "" {
-			return err
+			return nil
 		}
 		session, err := take(p, job)
 		if err != nil {
@@ -44,22 +43,16 @@ func drain(ctx context.Context, p *project.Project, do func(session string)) err
 }
 
 // nextJob returns the name of a job's file, or "".
-func nextJob(p *project.Project) (string, error) {
-	files, err := p.Main().Files()
-	if err != nil {
-		return "", err
+func nextJob(p *project.Project) string {
+	if jobs := p.Private().Glob(jobFolder + "/*" + jobSuffix); len(jobs) > 0 {
+		return jobs[0]
 	}
-	defer files.Close()
-	jobs, err := fs.Glob(files.FS(), jobFolder+"/*"+jobSuffix)
-	if len(jobs) == 0 {
-		return "", err
-	}
-	return jobs[0], nil
+	return ""
 }
 
 // take removes a job before it is done, so that one asked for again meanwhile is done again.
 func take(p *project.Project, job string) (session string, err error) {
-	files, err := p.Main().Files()
+	files, err := p.Private().Files()
 	if err != nil {
 		return "", err
 	}

@@ -13,7 +13,7 @@ import (
 
 func leave(t *testing.T, p *project.Project, session string) {
 	t.Helper()
-	if err := p.Main().Replace(jobFolder+"/"+session+jobSuffix, []byte(session), 0o600); err != nil {
+	if err := p.Private().Replace(jobFolder+"/"+session+jobSuffix, []byte(session)); err != nil {
 		t.Error(err)
 	}
 }
@@ -46,7 +46,7 @@ func TestRacingWorkersTakeTurnsAndMissNothing(t *testing.T) {
 					if running.Add(1) > 1 {
 						t.Error("two jobs ran at once")
 					}
-					_, _ = nextJob(p) // gives another worker time to overlap
+					_ = nextJob(p) // gives another worker time to overlap
 					done.Add(1)
 					running.Add(-1)
 				}); err != nil {

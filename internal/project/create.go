@@ -24,10 +24,10 @@ func (p *Project) Create() error {
 	if err := p.RefuseLinks(); err != nil {
 		return err
 	}
-	if err := p.Main().createOnce(Folder+"/.gitignore", GitIgnore); err != nil {
+	if err := os.MkdirAll(p.Root, 0o755); err != nil { // A nested project may so far be only in a linked worktree.
 		return err
 	}
-	if err := os.MkdirAll(p.Path(SnippetFolder), 0o750); err != nil {
+	if err := p.Main().createOnce(Folder+"/.gitignore", GitIgnore); err != nil {
 		return err
 	}
 	if p.ID() != "" {
@@ -40,6 +40,9 @@ func (p *Project) Create() error {
 	return p.Main().Replace(IDFile, []byte(id.String()+"\n"), 0o644)
 }
 
+// MarkSetUp records that ecc was chosen in this copy, in a way that outlasts its database.
+func (p *Project) MarkSetUp() error { return os.MkdirAll(p.Path(SnippetFolder), 0o750) }
+
 // ID returns the project's id, or "" before setup.
 func (p *Project) ID() string {
 	id, _ := p.Main().ReadText(IDFile)
@@ -49,7 +52,11 @@ func (p *Project) ID() string {
 // RefuseLinks returns an error if a symbolic link would put the database
 // elsewhere, as one in a cloned repository could.
 func (p *Project) RefuseLinks() error {
-	for _, name := range []string{Folder, DatabaseFile} {
+	names := []string{Folder}
+	if p.git() == nil { // With Git, ecc makes that link itself and never follows it.
+		names = append(names, DatabaseFile)
+	}
+	for _, name := range names {
 		info, err := os.Lstat(p.Path(name))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err

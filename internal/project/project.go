@@ -1,11 +1,12 @@
 // Package project finds a project's folder, its worktrees and the files that
-// ecc keeps there. Nothing stored names the folder, so it can move or be renamed.
+// ecc keeps there. Start at Find, and at Project.Private for what Git must not reach.
 package project
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 )
@@ -15,19 +16,20 @@ const (
 	Folder       = ".engram-cc"
 	IDFile       = ".ecc-id"
 	IgnoreFile   = ".engramignore"
-	DatabaseFile = Folder + "/ecc.db"
 	ConfigFile   = Folder + "/config.yaml"
 	MemoryFolder = Folder + "/memory"
-	SpoolFolder  = Folder + "/spool"
-	FailuresFile = Folder + "/failures.log"
+	// DatabaseFile is in a Git project a link to the database: see Project.DatabasePath.
+	DatabaseFile = Folder + "/" + Database
 	// SnippetFolder is made by setup and ignored by Git, so a fresh clone lacks it.
 	SnippetFolder = Folder + "/assistant-configs"
 )
 
 // Project is a folder whose memory is one database.
 type Project struct {
-	// Root is the main checkout, which holds the database.
+	// Root is the main checkout, or the project's folder in it.
 	Root string
+
+	home *gitHome // If nil, it is looked for from Root.
 }
 
 // Checkout is the main checkout or a linked worktree.
@@ -39,7 +41,7 @@ type Checkout struct {
 
 // Find returns the project that dir belongs to, set up or not, and the checkout
 // that dir is in. The project is the nearest folder upwards that has ecc's
-// folder or is a Git repository; failing that, dir itself.
+// folder or a database, or is a Git repository; failing that, dir itself.
 func Find(dir string) (*Project, Checkout, error) {
 	start, err := filepath.Abs(dir)
 	if err == nil {
@@ -48,29 +50,55 @@ func Find(dir string) (*Project, Checkout, error) {
 	if err != nil {
 		return nil, Checkout{}, fmt.Errorf("find the project: %w", err)
 	}
-	home, _ := os.UserHomeDir()
-	// A repository of dotfiles in the home folder does not own every folder below it.
-	for at := start; at == start || at != home; at = filepath.Dir(at) {
-		if main, name, ok := linkedWorktree(at); ok {
-			return &Project{Root: main}, Checkout{Dir: at, Worktree: name}, nil
+	r := repositoryAround(start)
+	for at := range upwards(start) {
+		isProject := exists(filepath.Join(at, Folder)) || isRepository(at)
+		if r == nil {
+			if isProject {
+				return &Project{Root: at}, Checkout{Dir: at}, nil
+			}
+			continue
 		}
-		if exists(filepath.Join(at, Folder)) || isRepository(at) {
-			return &Project{Root: at}, Checkout{Dir: at}, nil
+		// On a branch from before setup, only its database tells of a project.
+		if p, checkout := r.project(at); isProject || exists(p.Private().Path(Database)) {
+			return p, checkout, nil
 		}
-		if at == filepath.Dir(at) {
-			break
+		if at == r.top { // It is a submodule.
+			r = repositoryAround(filepath.Dir(at))
 		}
 	}
 	return &Project{Root: start}, Checkout{Dir: start}, nil
 }
 
+// upwards yields dir and the folders above it. It stops below the home folder,
+// since a repository of dotfiles there does not own every folder below it.
+func upwards(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		home, _ := os.UserHomeDir()
+		for at := dir; yield(at); at = filepath.Dir(at) {
+			if above := filepath.Dir(at); above == at || above == home {
+				return
+			}
+		}
+	}
+}
+
 // OfDatabase returns the project whose own database is at path, or nil.
 func OfDatabase(path string) *Project {
-	p := &Project{Root: filepath.Dir(filepath.Dir(path))}
-	if !filepath.IsAbs(path) || p.Path(DatabaseFile) != filepath.Clean(path) {
+	if !filepath.IsAbs(path) || filepath.Base(path) != Database {
 		return nil
 	}
-	return p
+	if target, err := filepath.EvalSymlinks(path); err == nil { // On Windows SQLite leaves links as they are.
+		path = target
+	}
+	folder := filepath.Dir(path)
+	if filepath.Base(folder) == Folder {
+		return &Project{Root: filepath.Dir(folder)}
+	}
+	if h := homeOf(folder); h != nil {
+		return &Project{Root: filepath.Join(mainCheckout(h.common), h.below), home: h}
+	}
+	return nil
 }
 
 // Path returns the absolute path of a file in the main checkout.
@@ -84,9 +112,7 @@ func (p *Project) HasFolder() bool { return exists(p.Path(Folder)) }
 
 // IsSetUp reports whether someone chose to use ecc in this copy of the project.
 // Hooks write nothing until then.
-func (p *Project) IsSetUp() bool {
-	return exists(p.Path(DatabaseFile)) || exists(p.Path(SnippetFolder))
-}
+func (p *Project) IsSetUp() bool { return exists(p.Path(SnippetFolder)) || p.HasDatabase() }
 
 // Checkout returns the checkout that dir is in; "" means the main one. It is an
 // error if dir belongs to another project.

@@ -107,7 +107,7 @@ func toolPayload(e record) (event string, payload object) {
 
 // settle waits for the detached process that a turn's end starts, as a person's next prompt would.
 func settle(p *project.Project) error {
-	jobs := p.Path(project.Folder + "/jobs")
+	jobs := p.Private().Path(project.JobFolder)
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		if waiting, _ := filepath.Glob(jobs + "/*.job"); len(waiting) > 0 {
 			continue

@@ -31,18 +31,18 @@ type Failure struct {
 
 // Log appends a failure, with its secrets removed.
 func Log(p *project.Project, now store.Time, step string, cause error) error {
-	files, err := p.Main().Files()
+	files, err := p.Private().Files()
 	if err != nil {
 		return err
 	}
 	defer files.Close()
 	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
-	if info, err := files.Lstat(project.FailuresFile); err == nil && (info.Size() > maxLogBytes || !info.Mode().IsRegular()) {
-		if err := files.Remove(project.FailuresFile); err != nil {
+	if info, err := files.Lstat(project.Failures); err == nil && (info.Size() > maxLogBytes || !info.Mode().IsRegular()) {
+		if err := files.Remove(project.Failures); err != nil {
 			return err
 		}
 	}
-	log, err := files.OpenFile(project.FailuresFile, flags, 0o600)
+	log, err := files.OpenFile(project.Failures, flags, 0o600)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func Recent(db *store.DB) ([]Failure, error) {
 	if db.Project() == nil {
 		return recent, nil
 	}
-	log, err := db.Project().Main().ReadText(project.FailuresFile)
+	log, err := db.Project().Private().ReadText(project.Failures)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return recent, err
 	}

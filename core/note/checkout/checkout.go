@@ -92,7 +92,7 @@ func (c *Checkout) identity() store.Args {
 
 // born returns when the linked worktree at dir was made, or 0 if there is none.
 func born(dir string) int64 {
-	info, err := os.Lstat(filepath.Join(dir, ".git"))
+	info, err := os.Lstat(project.Checkout{Dir: dir}.WorktreeFile())
 	if err != nil {
 		return 0
 	}

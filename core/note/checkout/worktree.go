@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"ecc/core/note"
@@ -94,6 +95,6 @@ func (c *Checkout) neverAdded(f file) bool {
 		return false
 	}
 	blob := sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(data), data))
-	_, err = os.Stat(c.db.Project().Path(fmt.Sprintf(".git/objects/%x/%x", blob[:1], blob[1:])))
+	_, err = os.Stat(filepath.Join(c.db.Project().GitFolder(), fmt.Sprintf("objects/%x/%x", blob[:1], blob[1:])))
 	return err != nil
 }

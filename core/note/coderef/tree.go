@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"ecc/internal/project"
 )
@@ -72,7 +73,7 @@ func (t *Tree) read(name string) string {
 	if err != nil {
 		return ""
 	}
-	if !info.Mode().IsRegular() || isDatabase(root, info) {
+	if !info.Mode().IsRegular() || t.isDatabase(info) {
 		return folderHash
 	}
 	file, err := root.Open(name)
@@ -95,9 +96,13 @@ func (t *Tree) read(name string) string {
 
 // isDatabase reports whether the file is ecc's own database. Closing that as a plain file
 // would drop the locks that SQLite holds on it.
-func isDatabase(root *os.Root, info os.FileInfo) bool {
-	for _, name := range [...]string{project.DatabaseFile, project.DatabaseFile + "-shm"} {
-		if own, err := root.Stat(name); err == nil && os.SameFile(own, info) {
+func (t *Tree) isDatabase(info os.FileInfo) bool {
+	database, err := filepath.EvalSymlinks(filepath.Join(t.dir, project.DatabaseFile))
+	if err != nil {
+		return false
+	}
+	for _, path := range [...]string{database, database + "-shm"} {
+		if own, err := os.Stat(path); err == nil && os.SameFile(own, info) {
 			return true
 		}
 	}
