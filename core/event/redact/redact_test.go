@@ -1,6 +1,10 @@
 package redact
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -43,24 +47,100 @@ func TestSecretsAreRemoved(t *testing.T) {
 	}
 }
 
+// examples returns the texts in a file of testdata, with their made-up secrets filled in.
+func examples(t *testing.T, name string) []string {
+	t.Helper()
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fill := strings.NewReplacer("↵", "\n", "$KEY", body(32), "$HEX", "9c1185a5c5e9fc54612808977ee8f548", "$PASS", "Tr0ub4dor-x9Kq",
+		"$LINE", body(64), "$PRIVATE", "PRIVATE KEY")
+	var texts []string
+	for line := range strings.SplitSeq(string(data), "\n") {
+		if line != "" && !strings.HasPrefix(line, "# ") {
+			texts = append(texts, fill.Replace(line))
+		}
+	}
+	return texts
+}
+
+func TestExactlyTheSecretIsRemoved(t *testing.T) {
+	secret := regexp.MustCompile(`(?s)⟦.*?⟧`)
+	for _, example := range examples(t, "secrets.txt") {
+		s := strings.NewReplacer("⟦", "", "⟧", "").Replace(example)
+		want := secret.ReplaceAllString(example, secretMark)
+		if got := Text(s); got != want {
+			t.Errorf("%q became %q", example, got)
+		}
+		if again := Text(want); again != want {
+			t.Errorf("%q changed again, to %q", want, again)
+		}
+	}
+}
+
 func TestOtherTextIsKept(t *testing.T) {
-	for _, s := range []string{
-		"sourcegraph broke at 3f786850e387550fdab836ed7e6dc881de23001b",
-		"a linear history, 3f786850e387550fdab836ed7e6dc881de23001b",
-		"session 39455aad-624f-48aa-9c8d-e4fc5c26d7ab",
-		"key: 39455aad-624f-48aa-9c8d-e4fc5c26d7ab",
-		"token := lexer.NextToken()",
-		"password: string",
-		"the password is hashed before it is stored",
-		"password = os.environ['DB']",
-		"postgres://app:${DB_PASSWORD}@localhost",
-		"http://localhost:8080/a@b",
-		"func TestRefreshTokenRotation2(t *testing.T)",
-		"the task-management-service-v2 module",
-		"List<private_type> and a stray </private>",
-	} {
+	for _, s := range examples(t, "ordinary.txt") {
 		if got := Text(s); got != s {
 			t.Errorf("%q became %q", s, got)
+		}
+	}
+}
+
+func TestRandomTokensAreKnownAsSuch(t *testing.T) {
+	const lower, upper, digits = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
+	const tries, allowed = 1000, 5
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, alphabet := range []string{digits + "abcdef", lower + digits, upper + digits, lower + upper, lower + upper + digits + "+/", lower + upper + digits + "-_."} {
+		for _, label := range []string{"SHOP_KEY=", "token: ", "--api-key ", "password: "} {
+			missed := 0
+			for range tries {
+				value := make([]byte, 32)
+				for i := range value {
+					value[i] = alphabet[random.IntN(len(alphabet))]
+				}
+				if value[0] != '-' && strings.Contains(Text(label+string(value)), string(value[8:24])) {
+					missed++
+				}
+			}
+			if missed > allowed {
+				t.Errorf("after %q, %d of %d tokens of %s were kept", label, missed, tries, alphabet)
+			}
+		}
+	}
+}
+
+func TestACommandLabelsTheOneWordThatItPrints(t *testing.T) {
+	const hash = "3f786850e387550fdab836ed7e6dc881de23001b"
+	for _, c := range [][3]string{
+		{"printenv MAPS_KEY", body(32) + "\n", secretMark + "\n"},
+		{"gcloud auth print-access-token", body(32), secretMark},
+		{"echo $DB_PASSWORD", "hunter2", secretMark},
+		{"git rev-parse fix-token", hash, hash},
+		{"grep -c password app.go", "12", "12"},
+		{"grep -l token *", "lexer2.go", "lexer2.go"},
+	} {
+		if got := Output(c[0], c[1], 1000); got != c[2] {
+			t.Errorf("the output %q of %q became %q", c[1], c[0], got)
+		}
+	}
+}
+
+func TestClippingPartsNoSecretFromItsName(t *testing.T) {
+	filler := strings.Repeat("word ", 40)
+	s := filler + `"password": "swordfish" ` + filler + "--token " + body(32) + " " + filler
+	for limit := range len(s) {
+		if got := Clipped(s, limit); strings.Contains(got, "swordfish") || strings.Contains(got, body(8)) {
+			t.Fatalf("at %d: %q", limit, got)
+		}
+	}
+}
+
+func TestALongSecretGoesWhole(t *testing.T) {
+	long := strings.Repeat(body(100), 20)
+	for _, form := range []string{"TOKEN=%s next", `{"token": "%s"}`, "<token>%s</token>", "docker login -p %s"} {
+		if got, want := Text(fmt.Sprintf(form, long)), fmt.Sprintf(form, secretMark); got != want {
+			t.Errorf("got %.80q, want %q", got, want)
 		}
 	}
 }

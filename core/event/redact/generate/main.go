@@ -12,12 +12,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 )
 
 const module = "github.com/zricethezav/gitleaks/v8@v8.30.1"
+
+// replaced are the rules whose work ecc does in its own way.
+var replaced = []string{"generic-api-key", "private-key", "curl-auth-header", "curl-auth-user"}
 
 // forProse drops a leading part that only slows the search, and lets any
 // punctuation end a secret, as it does in a sentence.
@@ -62,8 +66,8 @@ func generate() error {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "// Code generated from %s. DO NOT EDIT.\n\n/*\n%s*/\n\npackage redact\n\nvar scannerRules = []rule{\n", module, licence)
 	for _, r := range config.Rules {
-		// Rules for certain file names do not apply, and ecc has its own for these two.
-		if r.Path == "" && r.ID != "generic-api-key" && r.ID != "private-key" {
+		// Rules for certain file names do not apply.
+		if r.Path == "" && !slices.Contains(replaced, r.ID) {
 			fmt.Fprintf(&out, "{%q, %#v, %#q, %v},\n", r.ID, r.Keywords, forProse.Replace(r.Regex), r.Entropy)
 		}
 	}

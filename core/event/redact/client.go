@@ -1,0 +1,159 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+)
+
+// A client is a program that takes a secret without naming it.
+type client struct {
+	programs wordList // or a subcommand
+	flags    []string // whose value is a password, attached or as the next word
+	attached []string // whose value is a password only if it is attached
+	logins   []string // whose value is a user, one of ":%,", and a password
+	cookies  []string
+	// last is set if the last of two or more arguments is a password.
+	last bool
+}
+
+var clients = []client{
+	{programs: " mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh mariadb mariadb-dump mariadb-admin 7z 7za rar unrar ", attached: []string{"-p"}},
+	{programs: " login sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh cypher-shell twine rabbitmqadmin ", flags: []string{"-p"}},
+	{programs: " sqlcmd bcp osql isql mosquitto_pub mosquitto_sub ipmitool zip unzip ", flags: []string{"-P"}},
+	{programs: " redis-cli valkey-cli redis-benchmark ", flags: []string{"-a"}},
+	{programs: " ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password add-internet-password ", flags: []string{"-w"}},
+	{programs: " ssh-keygen ", flags: []string{"-N", "-P"}},
+	{programs: " openssl nuget ", flags: []string{"-k", "-K"}},
+	{programs: " doctl ", flags: []string{"-t"}},
+	{programs: " secret ", flags: []string{"-b", "--body"}},
+	{programs: " curl ", logins: []string{"-u", "-su", "-U", "--user", "--proxy-user"}, cookies: []string{"-b"}},
+	{programs: " http https xh ", logins: []string{"-a", "--auth"}},
+	{programs: " smbclient rpcclient lftp ", logins: []string{"-U", "-u", "--user"}},
+	{programs: " htpasswd add_user change_password ", last: true},
+}
+
+// stdinReaders take a password from the echo that is piped into them.
+var stdinReaders = []string{"--password-stdin", "--with-token", "--passphrase-fd", "sudo -S", "chpasswd", "secret create", "secret put"}
+
+// clientArguments finds the passwords on the command lines of common clients.
+func clientArguments(s string) []Span {
+	var found []Span
+	var current *client
+	var arguments []Span // of the current client
+	done := 0
+	for word := range runs(s, isVisible) {
+		if word.Start < done {
+			continue
+		}
+		argument := word.of(s)
+		var secrets []Span
+		switch {
+		case argument == "|" || argument == "&&" || argument == "||":
+			current = nil
+		case argument == "echo" || argument == "printf":
+			secrets = pipedPassword(s, word.End)
+		case strings.HasPrefix(argument, "pass:") && strings.HasPrefix(s[skipBack(s, max(word.Start-1, 0), isVisible):], "-pass"):
+			secrets = passwordAt(s, word.Start+len("pass:"))
+		case current != nil && argument[0] == '-':
+			secrets = current.flagValue(s, word)
+		case current != nil && current.last:
+			arguments = append(arguments, word)
+		default:
+			if named := clientNamed(argument); named != nil && (current == nil || !current.takesLogin()) {
+				current = named
+				arguments = nil
+			}
+		}
+		endsCommand := at(s, skip(s, word.End, isBlank)) == '\n' && argument != `\` || strings.HasSuffix(argument, ";")
+		if current != nil && endsCommand {
+			if last := len(arguments) - 1; last > 0 && isSecret(password, inCode, readValue(s, arguments[last].Start).of(s)) {
+				secrets = append(secrets, passwordAt(s, arguments[last].Start)...)
+			}
+			current = nil
+		}
+		for _, secret := range secrets {
+			found = append(found, secret)
+			done = secret.End
+		}
+	}
+	return found
+}
+
+// takesLogin marks the clients whose arguments are URLs, where "/login" names no subcommand.
+func (c *client) takesLogin() bool { return len(c.logins) > 0 }
+
+func clientNamed(word string) *client {
+	word = strings.TrimSuffix(word, ".exe")
+	program := word[skipBack(word, len(word), isNameByte):]
+	if len(program) < len("7z") || has(program, isUpper) {
+		return nil
+	}
+	program = " " + program + " "
+	for i := range clients {
+		if strings.Contains(string(clients[i].programs), program) {
+			return &clients[i]
+		}
+	}
+	return nil
+}
+
+// flagValue returns the secrets in the value of the flag that word is, or begins with.
+func (c *client) flagValue(s string, word Span) []Span {
+	flag, _, _ := strings.Cut(word.of(s), "=")
+	known := slices.Concat(c.flags, c.attached, c.logins, c.cookies)
+	if !slices.Contains(known, flag) {
+		flag = flag[:min(len(flag), len("-p"))]
+	}
+	start := word.Start + len(flag)
+	isAttached := start < word.End
+	if !isAttached {
+		start = skip(s, start, isBlank)
+	} else if s[start] == '=' {
+		start++
+	}
+	switch {
+	case slices.Contains(c.flags, flag), isAttached && slices.Contains(c.attached, flag):
+		return passwordAt(s, start)
+	case slices.Contains(c.logins, flag):
+		return loginPassword(s, readValue(s, start).Span)
+	case slices.Contains(c.cookies, flag):
+		values, _ := cookieValues(s, start)
+		return values
+	}
+	return nil
+}
+
+func passwordAt(s string, i int) []Span {
+	v := readValue(s, i)
+	candidate := v.of(s)
+	isPorts := all(candidate, func(b byte) bool { return isDigit(b) || isOneOf(b, ":.") }) && (len(candidate) < minWord || strings.Contains(candidate, ":"))
+	if isPorts || at(s, i) == '-' || !isSecret(password, inShell, candidate) {
+		return nil
+	}
+	return []Span{v.whole(s)}
+}
+
+func loginPassword(s string, login Span) []Span {
+	text := login.of(s)
+	sign := strings.IndexAny(text, ":%,")
+	switch {
+	case sign < 0 || sign == len(text)-1:
+		// Some services take a token as the user, with no password.
+		if isSecret(token, inProse, text) {
+			return []Span{login}
+		}
+	case !isStandIn(text[sign+1:]):
+		return []Span{{login.Start + sign + 1, login.End}}
+	}
+	return nil
+}
+
+// pipedPassword returns what the echo that ends at i prints, if that goes to a program that reads a password.
+func pipedPassword(s string, i int) []Span {
+	line, _, _ := strings.Cut(s[i:min(i+2*maxValue, len(s))], "\n")
+	printed, reader, isPiped := strings.Cut(line, " | ")
+	if !isPiped || !containsAny(reader, stdinReaders...) {
+		return nil
+	}
+	return passwordAt(s, i+skipBack(printed, len(printed), isVisible))
+}
