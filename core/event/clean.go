@@ -11,6 +11,7 @@ import (
 
 	"ecc/core/event/markup"
 	"ecc/core/event/redact"
+	"ecc/core/event/withhold"
 	"ecc/core/store"
 	"ecc/internal/project"
 )
@@ -21,11 +22,14 @@ const (
 	maxOutputBytes = 8 << 10
 )
 
-const withheld = "[withheld: it names an ignored path]"
+// Withheld stands for the content of an ignored file, and for output that may hold some.
+const Withheld = withhold.Mark
 
 // A place is where events happened, with the rules that hold there.
 type place struct {
 	worktree string
+	// root is the checkout's folder, or "" without a project.
+	root string
 	// branch returns the one that is checked out now.
 	branch func() string
 	// dirs are the spellings of the checkout's folder, which stored text leaves out.
@@ -58,6 +62,9 @@ func locate(p *project.Project, root string) (place, error) {
 	for _, checkout := range slices.Backward(checkouts) {
 		at.dirs = append(at.dirs, checkout.Dir)
 	}
+	if len(checkouts) > 0 {
+		at.root = checkouts[len(checkouts)-1].Dir
+	}
 	var err error
 	at.ignore, err = project.LoadIgnore(checkouts...)
 	return at, err
@@ -80,13 +87,38 @@ func (at place) clean(in Input, now store.Time) (Event, bool) {
 	if at.ignore.Matches(e.Path) {
 		return e, false
 	}
-	e.Text = at.shorten(redact.Clipped(markup.Strip(in.Text), maxTextBytes))
-	e.Output = at.shorten(redact.Clipped(markup.Strip(in.Output), maxOutputBytes))
-	if e.Kind == "command" || e.Kind == "tool" {
-		e.Output = at.withhold(e.Text, e.Output)
-	}
+	e.Text = markup.Strip(in.Text)
+	e.Output = markup.Strip(in.Output)
+	e = at.redacted(e, maxTextBytes, maxOutputBytes)
 	emptied := in.Text+in.Output != "" && redact.IsBlank(e.Text+e.Output+e.Path+e.Item)
 	return e, !emptied || e.IsMoment()
+}
+
+// redacted returns e with its text and output clipped, and without secrets or the content of ignored files.
+func (at place) redacted(e Event, textLimit, outputLimit int) Event {
+	isCall := e.Kind == Command || e.Kind == Tool
+	if isCall {
+		// This comes before the clipping, which may take the line that names the file.
+		e.Text = at.ignored().WithoutDiffs(e.Text, e.Dir)
+		e.Output = at.ignored().WithoutLines(e.Output, e.Text, e.Dir)
+	}
+	e.Text = at.shorten(redact.Clipped(e.Text, textLimit))
+	e.Output = at.shorten(redact.Clipped(e.Output, outputLimit))
+	if !isCall {
+		return e
+	}
+	e.Output = redact.Printed(e.Text, e.Output)
+	if e.Output != "" && at.ignored().AreReached(e.Text, e.Dir) {
+		e.Output = Withheld
+	}
+	if e.Kind == Command {
+		e.Text = at.ignored().WithoutWritten(e.Text, e.Dir)
+	}
+	return e
+}
+
+func (at place) ignored() withhold.Files {
+	return withhold.Files{Ignore: at.ignore, Root: at.root, Relative: at.relative}
 }
 
 func (at place) relative(path string) string {
@@ -137,23 +169,4 @@ func replaceFolder(s, dir, with string) string {
 
 func endsPath(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune("\"'`=<>|&;:,()[]{}", r)
-}
-
-// withhold keeps an ignored file's content out of a tool's output: all of it
-// after "cat .env", and the lines like ".env:3:…" after a search.
-func (at place) withhold(command, output string) string {
-	isIgnored := func(word string) bool {
-		return len(word) < maxPathBytes && at.ignore.Matches(project.Checkout{}.Relative(word))
-	}
-	if output != "" && slices.ContainsFunc(strings.FieldsFunc(command, endsPath), isIgnored) {
-		return withheld
-	}
-	var out strings.Builder
-	for line := range strings.Lines(output) {
-		if path, _, ok := strings.Cut(line, ":"); ok && !strings.Contains(path, " ") && isIgnored(path) {
-			line = withheld + "\n"
-		}
-		out.WriteString(line)
-	}
-	return out.String()
 }

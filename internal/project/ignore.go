@@ -1,39 +1,70 @@
 package project
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/git-pkgs/gitignore"
 )
 
-// alwaysIgnored comes before .engramignore, which can take a line back with "!".
-const alwaysIgnored = ".env\n.env.*\n"
+// alwaysIgnored comes before .engramignore.
+//
+//go:embed credentials.gitignore
+var alwaysIgnored string
 
 // Ignore tells which paths are never captured.
-type Ignore struct{ matcher *gitignore.Matcher }
+type Ignore struct {
+	matcher *gitignore.Matcher
+	// named are the rules of .engramignore, and ".env".
+	named []string
+}
 
 // LoadIgnore returns the default rules with the .engramignore of each checkout on top.
 func LoadIgnore(checkouts ...Checkout) (Ignore, error) {
-	matcher := gitignore.New("")
-	matcher.AddPatterns([]byte(alwaysIgnored), "")
+	ignore := Ignore{matcher: gitignore.New(""), named: []string{".env"}}
+	ignore.matcher.AddPatterns([]byte(alwaysIgnored), "")
 	for _, checkout := range checkouts {
 		rules, err := checkout.ReadText(IgnoreFile)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return Ignore{}, fmt.Errorf("read %s: %w", IgnoreFile, err)
 		}
-		matcher.AddPatterns([]byte(rules), "")
+		ignore.matcher.AddPatterns([]byte(rules), "")
+		for rule := range strings.Lines(rules) {
+			ignore.named = append(ignore.named, strings.TrimPrefix(strings.TrimSpace(rule), "/"))
+		}
 	}
-	return Ignore{matcher}, nil
+	return ignore, nil
 }
 
-// Matches reports whether path, relative to the checkout, is ignored.
+// Matches reports whether path, relative to the checkout, is ignored. A folder's path ends with a slash.
 func (i Ignore) Matches(path string) bool {
 	path = strings.TrimLeft(path, "/")
 	return path != "" && i.matcher.Match(path)
+}
+
+// MatchesGlob reports whether a shell's pattern can be seen to reach an ignored path, whatever files there are now.
+func (i Ignore) MatchesGlob(glob string) bool {
+	if i.Matches(glob) || i.Matches(strings.ReplaceAll(glob, "*", "")) {
+		return true
+	}
+	return slices.ContainsFunc(i.named, func(rule string) bool {
+		// A rule without a folder could be met by any "*", so it takes a pattern with a start of its own.
+		isSpecific := strings.Contains(rule, "/") || !strings.HasPrefix(glob, "*")
+		return isSpecific && GlobReaches(glob, rule) && i.Matches(rule)
+	})
+}
+
+// GlobReaches reports whether a shell would expand glob to name. Its wildcards pass over hidden files.
+func GlobReaches(glob, name string) bool {
+	matches, _ := path.Match(glob, name) // A shell leaves a malformed pattern as it is.
+	isHidden := strings.HasPrefix(path.Base(name), ".") && !strings.HasPrefix(path.Base(glob), ".")
+	return matches && !isHidden
 }
 
 // Relative returns path as ecc stores it: with forward slashes, and relative to

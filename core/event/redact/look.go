@@ -72,8 +72,8 @@ func isGenerated(value string) bool {
 	}
 	const manyPieces = 4
 	hasEnough := others >= manyPieces || inOthers >= minGenerated
-	hasShortPieces := len(value) < 4*len(pieces(value))
-	isScrambled := len(value) >= minGenerated && others >= 2 && hasShortPieces && all(value, isLetter)
+	isChopped := others >= manyPieces || others >= 2 && len(value) < 4*len(pieces(value))
+	isScrambled := len(value) >= minGenerated && isChopped && all(value, isLetter)
 	makesNoWords := hasEnough && 2*inOthers > inWords
 	return (makesNoWords || isScrambled) && has(value, isLetter) && !isDated(value)
 }

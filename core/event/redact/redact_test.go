@@ -120,7 +120,7 @@ func TestACommandLabelsTheOneWordThatItPrints(t *testing.T) {
 		{"grep -c password app.go", "12", "12"},
 		{"grep -l token *", "lexer2.go", "lexer2.go"},
 	} {
-		if got := Output(c[0], c[1], 1000); got != c[2] {
+		if got := Printed(c[0], c[1]); got != c[2] {
 			t.Errorf("the output %q of %q became %q", c[1], c[0], got)
 		}
 	}

@@ -2,10 +2,9 @@ package redact
 
 import "strings"
 
-// Output is Clipped for what a command printed. A command that names a secret and prints
-// one word, as "printenv API_KEY" does, is that word's label.
-func Output(command, output string, limit int) string {
-	output = Clipped(output, limit)
+// Printed returns a command's output, or the mark if that is one word and the command
+// names it as a secret, as "printenv API_KEY" does.
+func Printed(command, output string) string {
 	word := strings.Trim(output, "\" \n")
 	if word == "" || has(word, isSpace) || strings.Contains(command, "\n") || strings.Contains(word, secretMark) {
 		return output
