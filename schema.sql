@@ -152,7 +152,6 @@ CREATE TABLE ecc_checkout (
   dir       TEXT NOT NULL,    -- where a linked worktree is
   born      INTEGER NOT NULL, -- when it was made, since Git reuses names
   signature TEXT NOT NULL,    -- digest of the files' names, sizes and times at the last sync
-  seen      INTEGER NOT NULL, -- the last event searched for an assistant's writes to them
   broken    TEXT NOT NULL     -- JSON array of the files that could not be read
 ) STRICT, WITHOUT ROWID;
 
@@ -169,6 +168,7 @@ CREATE TABLE ecc_note_file (
   seq      INTEGER NOT NULL,
   differs  INTEGER NOT NULL, -- from the row in ecc_note
   note     TEXT NOT NULL,    -- JSON
+  counted  TEXT NOT NULL DEFAULT '', -- the hash of the version that note was read from, which an assistant's edit is not
   UNIQUE (checkout, id)
 ) STRICT;
 CREATE INDEX ecc_note_file_brief ON ecc_note_file (checkout, status, section DESC, time, seq);
@@ -182,10 +182,26 @@ CREATE TABLE ecc_note_unapproved (
   session   TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
--- Events that may have written a note file, in .engram-cc/memory or the personal ecc/memory.
-CREATE INDEX ecc_event_note_file ON ecc_event (seq)
-  WHERE (kind = 'edit' AND instr(lower(path), 'cc/memory'))
-     OR (kind = 'command' AND instr(text, 'cc/memory'));
+-- The redacted text of each version of a note's file that counted, to put back what an assistant changed.
+CREATE TABLE ecc_note_original (
+  note TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  text TEXT NOT NULL,
+  UNIQUE (note, hash)
+) STRICT;
+
+-- The last hour's changes to note files that were taken for a person's, each with what was known before, as JSON.
+-- A hook may yet report the command that made one.
+CREATE TABLE ecc_note_arrival (
+  seq      INTEGER PRIMARY KEY,
+  checkout TEXT NOT NULL,
+  id       TEXT NOT NULL,
+  path     TEXT NOT NULL,
+  stamp    TEXT NOT NULL,
+  changed  INTEGER NOT NULL,
+  earlier  TEXT NOT NULL
+) STRICT;
+CREATE INDEX ecc_note_arrival_id ON ecc_note_arrival (id);
 
 -- Changes to approved notes, which wait for a person.
 CREATE TABLE ecc_note_change (
@@ -195,7 +211,8 @@ CREATE TABLE ecc_note_change (
   status    TEXT NOT NULL, -- proposed, approved or rejected
   assistant TEXT NOT NULL,
   session   TEXT NOT NULL,
-  time      INTEGER NOT NULL
+  time      INTEGER NOT NULL,
+  base      TEXT           -- the note that it was proposed against, as JSON
 ) STRICT;
 CREATE INDEX ecc_note_change_note ON ecc_note_change (note);
 
@@ -235,7 +252,8 @@ CREATE TABLE ecc_note_audit (
   session   TEXT NOT NULL,
   time      INTEGER NOT NULL,
   "before"  TEXT,
-  "after"   TEXT
+  "after"   TEXT,
+  person    TEXT NOT NULL DEFAULT '' -- who approved or rejected
 ) STRICT;
 CREATE INDEX ecc_note_audit_note ON ecc_note_audit (note);
 
@@ -309,6 +327,7 @@ WHERE NOT personal;
 
 CREATE VIEW ecc_audit AS
 SELECT a.seq, a.note, a.action, nullif(a.assistant, '') AS assistant, nullif(a.session, '') AS session,
-       strftime('%Y-%m-%dT%H:%M:%SZ', a.time / 1000, 'unixepoch') AS time, a."before", a."after"
+       strftime('%Y-%m-%dT%H:%M:%SZ', a.time / 1000, 'unixepoch') AS time, a."before", a."after",
+       nullif(a.person, '') AS person
 FROM ecc_note_audit a JOIN ecc_note n ON n.id = a.note
 WHERE NOT n.personal;

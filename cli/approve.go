@@ -3,10 +3,14 @@ package cli
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"ecc/internal/shell"
 	eccsql "ecc/sql"
 )
 
@@ -29,6 +33,9 @@ func approveCommand(a *app) *cobra.Command {
 	}
 	edits, shared := editFlags(c), a.changeFlags(c)
 	c.RunE = func(_ *cobra.Command, ids []string) error {
+		if err := shell.RequirePerson("approve", strings.Join(append([]string{"ecc approve"}, ids...), " ")); err != nil {
+			return err
+		}
 		options := shared()
 		options["changes"], options["remark"] = edits(), remark
 		switch {
@@ -59,12 +66,33 @@ func approveCommand(a *app) *cobra.Command {
 }
 
 func rejectCommand(a *app) *cobra.Command {
-	c := withReason(&cobra.Command{Use: "reject ID [REASON]", Short: "Turn down a proposal, and restore what it replaced"})
+	c := &cobra.Command{Use: "reject ID… [REASON]", Short: "Turn down proposals, and restore what they replaced", Args: cobra.MinimumNArgs(1)}
+	reason := c.Flags().String("reason", "", "the same as the REASON argument")
 	options := a.changeFlags(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
-		return show(a, outcome.print, "SELECT ecc_reject(?, ?, ?)", values(c, args, options().String())...)
+		ids, last := args, args[len(args)-1]
+		if len(args) > 1 && !c.Flags().Changed("reason") && !a.isID(last) {
+			ids, *reason = args[:len(args)-1], last
+		}
+		if len(ids) == 1 {
+			return show(a, outcome.print, "SELECT ecc_reject(?, ?, ?)", ids[0], *reason, options().String())
+		}
+		if i := slices.IndexFunc(ids, func(id string) bool { return !a.isID(id) }); i > 0 {
+			return fmt.Errorf("%q is not an id (usage: %s; put quotes around a text that has spaces)", ids[i], c.UseLine())
+		}
+		list, _ := json.Marshal(ids) // Text always encodes.
+		return show(a, printOutcomes, "SELECT ecc_reject(?, ?, ?)", string(list), *reason, options().String())
 	}
 	return c
+}
+
+// isID reports whether a word has the form of one of ecc's ids, mistyped or not, or is one that a note's file gave.
+func (a *app) isID(word string) bool {
+	if regexp.MustCompile(`^\s*[ncse]-[a-z0-9]{10,14}\s*$`).MatchString(word) {
+		return true
+	}
+	_, err := a.text("SELECT ecc_get(?, ?)", word, eccsql.Options{"root": a.checkout(), "reader": "person"}.String())
+	return err == nil
 }
 
 func (a *app) approve(id string, options eccsql.Options) error {
@@ -81,7 +109,7 @@ func (a *app) proposals() ([]note, error) {
 }
 
 // asShown returns options that refuse a note which has changed since the person saw it.
-// A proposed change cannot be edited, so it needs no such guard.
+// A proposed change cannot be edited, and guards the text that it was proposed against itself.
 func (a *app) asShown(p note) eccsql.Options {
 	options := eccsql.Options{"root": a.checkout()}
 	if p.Change == nil {
@@ -90,23 +118,46 @@ func (a *app) asShown(p note) eccsql.Options {
 	return options
 }
 
-// approveEach goes on past a proposal that an earlier one has made void.
+// approveBatch proposals go in each transaction, so that hooks get their turn at the lock.
+const approveBatch = 200
+
+// approveEach goes on past a proposal that is refused, as one is that an earlier one has made void.
 func (a *app) approveEach(proposals []note) error {
 	outcomes, failures := []outcome{}, []error{}
-	for _, p := range proposals {
-		o, err := fetch[outcome](a, "SELECT ecc_approve(?, ?)", p.ID, a.asShown(p).String())
-		if err == nil {
-			outcomes = append(outcomes, o)
-		}
-		if failures = append(failures, err); a.ctx.Err() != nil {
-			break
+	batches := slices.Collect(slices.Chunk(proposals, approveBatch))
+	for len(batches) > 0 && a.ctx.Err() == nil {
+		batch := batches[0]
+		batches = batches[1:]
+		approved, err := a.approveTogether(batch)
+		switch half := len(batch) / 2; {
+		case err == nil:
+			outcomes = append(outcomes, approved...)
+		case half > 0:
+			batches = slices.Insert(batches, 0, batch[:half], batch[half:])
+		default:
+			failures = append(failures, err)
 		}
 	}
+	failures = append(failures, a.ctx.Err())
 	if a.json {
 		return errors.Join(append(failures, printJSON(outcomes))...)
 	}
 	printOutcomes(outcomes)
 	return errors.Join(failures...)
+}
+
+// approveTogether approves all of the proposals, as they were shown, or none.
+func (a *app) approveTogether(proposals []note) ([]outcome, error) {
+	var ids []string
+	revisions := map[string]int{}
+	for _, p := range proposals {
+		ids = append(ids, p.ID)
+		if p.Change == nil {
+			revisions[p.ID] = p.Revision
+		}
+	}
+	list, _ := json.Marshal(ids) // Text always encodes.
+	return fetch[[]outcome](a, "SELECT ecc_approve(?, ?)", string(list), eccsql.Options{"root": a.checkout(), "if_revisions": revisions}.String())
 }
 
 func printOutcomes(outcomes []outcome) {

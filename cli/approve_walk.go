@@ -15,6 +15,9 @@ func (a *app) choose(proposals []note) error {
 	}
 	for i, p := range proposals {
 		say("%3d  %s", i+1, p.line())
+		if p.Before != nil {
+			printDifference(*p.Before, p)
+		}
 	}
 	for {
 		answer, answered := a.ask("\nApprove [a]ll, some (such as 1,3), go [o]ne by one (the default), or [q]uit?")

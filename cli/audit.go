@@ -8,10 +8,10 @@ import (
 )
 
 type auditEntry struct {
-	Note, Action, Assistant string
-	Time                    time.Time
-	Before                  *note
-	After                   note
+	Note, Action, Assistant, Person string
+	Time                            time.Time
+	Before                          *note
+	After                           note
 }
 
 func auditCommand(a *app) *cobra.Command {
@@ -27,7 +27,7 @@ func auditCommand(a *app) *cobra.Command {
 			}
 			return show(a, func(entries []auditEntry) {
 				for _, e := range entries {
-					say("%s  %-9s  %s  %s  %s", minute(e.Time), e.Action, e.Note, cmp.Or(e.Assistant, "-"), e.After.Summary)
+					say("%s  %-9s  %s  %s  %s", minute(e.Time), e.Action, e.Note, cmp.Or(e.Person, e.Assistant, "-"), e.After.Summary)
 					if e.Before != nil {
 						printDifference(*e.Before, e.After)
 					}

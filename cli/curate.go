@@ -2,12 +2,13 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 )
 
-const proposesOnly = "\nOn an approved note this only proposes the change, which `ecc approve` applies."
+const proposesOnly = "\nOn an approved note this only proposes the change, which waits for a person."
 
 func updateCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
@@ -77,6 +78,9 @@ func values(c *cobra.Command, args []string, options string) []any {
 func (a *app) curation(call string, c *cobra.Command) *cobra.Command {
 	options := a.changeFlags(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
+		if reason := c.Flags().Lookup("reason"); reason != nil && len(args) == 2 && (reason.Changed || a.isID(args[1])) {
+			return fmt.Errorf("give one id and one reason (usage: %s)", c.UseLine())
+		}
 		return a.change(call, values(c, args, options().String())...)
 	}
 	return c
@@ -89,6 +93,6 @@ func (a *app) change(call string, args ...any) error {
 	if !strings.HasPrefix(id, "c-") {
 		return err
 	}
-	warn("the note is approved, so this is a proposal (ecc approve %s)", id)
+	warn("the note is approved, so this is a proposal (%s)", forPerson("ecc approve "+id))
 	return a.offerApproval(id)
 }

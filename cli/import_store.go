@@ -47,7 +47,7 @@ func (a *app) importOne(run func(*importer.Importer) (importer.Result, error)) e
 	}
 	sayImported(result)
 	if result.Notes > 0 {
-		say("Run `ecc approve` or `ecc ui` to approve or reject them.")
+		say("They are proposals (%s).", forPerson("ecc approve or ecc ui goes through them"))
 	}
 	return nil
 }

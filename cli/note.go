@@ -27,7 +27,8 @@ type note struct {
 		Retire           *string
 		Suspect, Verdict string
 	}
-	Before *note
+	Before   *note
+	Outdated []struct{ Field, Then string }
 }
 
 // line is the note in a list.
@@ -41,6 +42,9 @@ func (n note) line() string {
 		what = fmt.Sprintf("judge %s as %q: %s", n.Change.Suspect, n.Change.Verdict, n.Summary)
 	default:
 		what = fmt.Sprintf("change %s: %s", n.Before.ID, n.Summary)
+	}
+	if len(n.Outdated) > 0 {
+		what += " (the note has changed since)"
 	}
 	return n.ID + "  " + what
 }
@@ -69,6 +73,9 @@ func (n note) print() {
 	say("  %s", strings.Join(about, ", "))
 	if n.Before != nil {
 		printDifference(*n.Before, n)
+		for _, older := range n.Outdated {
+			printField("proposed when the "+older.Field+" was", cmp.Or(older.Then, "(empty)"))
+		}
 		return
 	}
 	for _, field := range n.fields()[2:] {

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
+	"ecc/internal/shell"
 	eccsql "ecc/sql"
 )
 
@@ -18,7 +21,7 @@ func (a *app) changeFlags(c *cobra.Command) func() eccsql.Options {
 	revision := c.Flags().Int("if-revision", 0, "refuse unless the note is still at this revision")
 	a.withJSON(c)
 	return func() eccsql.Options {
-		options := eccsql.Options{"root": a.checkout(), "assistant": *assistant, "session": *session}
+		options := eccsql.Options{"root": a.checkout(), "assistant": cmp.Or(*assistant, shell.Assistant()), "session": *session}
 		if c.Flags().Changed("if-revision") {
 			options["if_revision"] = *revision
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"ecc/internal/shell"
 	"ecc/internal/text"
 )
 
@@ -82,10 +83,18 @@ func onTerminal() bool {
 
 // reader is the reader option: under approval: strict, only a person at a terminal sees unapproved notes.
 func reader() string {
-	if term.IsTerminal(int(os.Stdin.Fd())) {
+	if term.IsTerminal(int(os.Stdin.Fd())) && shell.Assistant() == "" {
 		return "person"
 	}
 	return "assistant"
+}
+
+// forPerson returns a hint that names a person's command. Where an assistant may be reading, it says whose turn it is.
+func forPerson(hint string) string {
+	if reader() == "person" {
+		return hint
+	}
+	return "for the user to approve or reject"
 }
 
 // count returns "1 note" or "2 notes".

@@ -83,10 +83,19 @@ func (r remembered) print() {
 	}
 }
 
-// offerApproval asks a person at a terminal. The default is no, since assistants have terminals too.
+// offerApproval asks a person at a terminal. The default is no, since not every assistant marks its shell.
 func (a *app) offerApproval(id string) error {
-	if a.json || !onTerminal() || !a.agree("Approve it now?", false) {
+	if a.json || !onTerminal() || reader() != "person" {
 		return nil
 	}
-	return a.approve(id, eccsql.Options{"root": a.checkout()})
+	// It may be an earlier proposal that said the same, with more in it than the person has just typed.
+	p, err := fetch[note](a, "SELECT ecc_get(?, ?)", id, a.reading().String())
+	if err != nil {
+		return err
+	}
+	p.print()
+	if !a.agree("Approve it now?", false) {
+		return nil
+	}
+	return a.approve(id, a.asShown(p))
 }

@@ -48,14 +48,14 @@ func (r review) print() {
 		say("The context is not safe to clear.")
 	}
 	printList("Unsaved decisions (ecc remember)", r.Totals["unsaved"], r.Unsaved, func(d struct{ Text, By string }) string { return d.By + ": " + d.Text })
-	printList("Proposals (ecc approve)", r.Totals["proposals"], r.Proposals, note.line)
+	printList("Proposals ("+forPerson("ecc approve")+")", r.Totals["proposals"], r.Proposals, note.line)
 	printList("Suspected conflicts (ecc judge)", r.Totals["suspects"], r.Suspects, func(d dispute) string {
 		return fmt.Sprintf("%s\n    newer: %s\n    older: %s", d.ID, d.Newer.line(), d.Older.line())
 	})
 	printList("Conflicts (ecc retire one side)", r.Totals["conflicts"], r.Conflicts, func(d dispute) string {
 		return d.Newer.line() + "\n    against " + d.Older.line()
 	})
-	printList("Stale notes (ecc approve confirms one)", r.Totals["stale"], r.Stale, func(n note) string {
+	printList("Stale notes ("+forPerson("ecc approve confirms one")+")", r.Totals["stale"], r.Stale, func(n note) string {
 		return fmt.Sprintf("%s (%s %s)", n.line(), n.Stale[0].Path, n.Stale[0].State)
 	})
 	printList("Unreadable files", len(r.Unreadable), r.Unreadable, func(line string) string { return line })

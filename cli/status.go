@@ -58,7 +58,7 @@ func (s status) print() {
 		count      int
 		noun, next string
 	}{
-		{s.Proposals, "proposal", "run ecc approve"},
+		{s.Proposals, "proposal", forPerson("run ecc approve")},
 		{s.Suspects, "suspected conflict", "run ecc review"},
 		{s.Recall.Pending, "record", "to be embedded after the next turn, or by ecc index"},
 		{s.Spooled, "spooled call", "to be stored by the next capture"},

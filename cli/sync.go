@@ -45,7 +45,7 @@ func verifyCommand(a *app) *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			report, err := a.reportFiles("SELECT ecc_verify(?)")
 			if err == nil && !report.OK {
-				return errors.New("the files differ from the database (ecc sync reads them; ecc approve settles the unapproved)")
+				return errors.New("the files differ from the database (ecc sync reads them; what is unapproved waits for a person)")
 			}
 			return err
 		},

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ecc/cli/ui"
+	"ecc/internal/shell"
 )
 
 func uiCommand(a *app) *cobra.Command {
@@ -38,6 +39,9 @@ func uiCommand(a *app) *cobra.Command {
 			server := ui.NewServer(memory, listener)
 			say("%s", server.Address())
 			warn("serving %s; press Ctrl-C to stop", checkout.Dir)
+			if err := shell.RequirePerson("approve on the page", "ecc ui"); err != nil {
+				warn("%v", err)
+			}
 			if !noOpen {
 				go openBrowser(server.Address()) // Some openers return only when the browser exits.
 			}

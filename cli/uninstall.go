@@ -7,6 +7,7 @@ import (
 
 	"ecc/hooks"
 	"ecc/hooks/wiring"
+	"ecc/internal/shell"
 )
 
 type uninstallFlags struct {
@@ -56,6 +57,9 @@ func (a *app) uninstall(flags uninstallFlags) error {
 			say("Would delete %s.", path)
 		}
 		return previewPlan(wiring.Here(checkout.Dir).Uninstall(assistants), "ecc uninstall")
+	}
+	if err := shell.RequirePerson("delete the memory", "ecc uninstall --purge"); flags.purge && err != nil {
+		return err
 	}
 	if flags.purge && !flags.yes {
 		if err := a.confirmPurge(doomed, checkout); err != nil {

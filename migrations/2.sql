@@ -30,3 +30,40 @@ SELECT id, +type AS type, summary, detail, status, tags, refs, links, reason, ar
        strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision
 FROM ecc_note
 WHERE NOT personal;
+
+DROP INDEX ecc_event_note_file;
+ALTER TABLE ecc_checkout DROP COLUMN seen;
+
+ALTER TABLE ecc_note_file ADD COLUMN counted TEXT NOT NULL DEFAULT '';
+UPDATE ecc_note_file SET counted = hash WHERE status = 'proposed' OR hash NOT IN (SELECT hash FROM ecc_note_unapproved);
+
+ALTER TABLE ecc_note_change ADD COLUMN base TEXT;
+UPDATE ecc_note_change AS c SET base = (
+  SELECT "before" FROM ecc_note_audit AS a WHERE a.note = c.note AND a.action = 'propose' AND a.time = c.time ORDER BY seq DESC LIMIT 1);
+
+ALTER TABLE ecc_note_audit ADD COLUMN person TEXT NOT NULL DEFAULT '';
+DROP VIEW ecc_audit;
+CREATE VIEW ecc_audit AS
+SELECT a.seq, a.note, a.action, nullif(a.assistant, '') AS assistant, nullif(a.session, '') AS session,
+       strftime('%Y-%m-%dT%H:%M:%SZ', a.time / 1000, 'unixepoch') AS time, a."before", a."after",
+       nullif(a.person, '') AS person
+FROM ecc_note_audit a JOIN ecc_note n ON n.id = a.note
+WHERE NOT n.personal;
+
+CREATE TABLE ecc_note_original (
+  note TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  text TEXT NOT NULL,
+  UNIQUE (note, hash)
+) STRICT;
+
+CREATE TABLE ecc_note_arrival (
+  seq      INTEGER PRIMARY KEY,
+  checkout TEXT NOT NULL,
+  id       TEXT NOT NULL,
+  path     TEXT NOT NULL,
+  stamp    TEXT NOT NULL,
+  changed  INTEGER NOT NULL,
+  earlier  TEXT NOT NULL
+) STRICT;
+CREATE INDEX ecc_note_arrival_id ON ecc_note_arrival (id);

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	_ "ecc/tests/person" // The tests approve and erase as one.
 )
 
 // built returns the absolute path of a file in build/.

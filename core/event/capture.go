@@ -10,43 +10,45 @@ import (
 	"ecc/core/store"
 )
 
-// Capture stores events in one transaction and returns the id of each, or nil
-// for one that a rule dropped. An event that is already stored keeps its first
-// form. One bad event is an error, and nothing is stored.
+// Capture stores events in one transaction. It returns the id of each, or nil for one that a rule
+// dropped or a person had erased, and the events that it added. One that is already stored keeps
+// its first form. One bad event is an error, and nothing is stored.
 //
 // If every event is deferred and the write fails, they are spooled for a later
 // call to store. That counts as success only when the cause was the lock.
-func Capture(db *store.DB, inputs []Input) ([]*string, error) {
+func Capture(db *store.DB, inputs []Input) (ids []*string, added []Event, err error) {
 	if err := validateAll(inputs); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	events, ids, err := cleanAll(db, inputs)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	waiting := readSpool(db)
-	var forgotten []string
+	var forgotten map[string]bool
 	err = db.Write(func() (err error) {
-		forgotten, err = insertAll(db, slices.Concat(waiting.events, events))
+		if _, _, err = insertAll(db, waiting.events); err == nil {
+			added, forgotten, err = insertAll(db, events)
+		}
 		return err
 	})
 	if err == nil {
 		waiting.remove(db)
 		for i, id := range ids {
-			if id != nil && slices.Contains(forgotten, *id) {
+			if id != nil && forgotten[*id] {
 				ids[i] = nil
 			}
 		}
-		return ids, nil
+		return ids, added, nil
 	}
 	deferred := !slices.ContainsFunc(inputs, func(in Input) bool { return !bool(in.Defer) })
 	if !deferred || len(inputs) == 0 || db.Project() == nil || db.Alone() != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if spoolErr := writeSpool(db, events); spoolErr != nil || !store.IsBusy(err) {
-		return nil, errors.Join(err, spoolErr)
+		return nil, nil, errors.Join(err, spoolErr)
 	}
-	return ids, nil
+	return ids, nil, nil
 }
 
 func cleanAll(db *store.DB, inputs []Input) (events []Event, ids []*string, err error) {
@@ -72,28 +74,33 @@ func cleanAll(db *store.DB, inputs []Input) (events []Event, ids []*string, err 
 	return events, ids, nil
 }
 
-// insertAll stores the events that are new, and returns the ids of those that a person had erased.
-func insertAll(db *store.DB, events []Event) (forgotten []string, err error) {
+// insertAll stores the events that are new, and returns them, and the ids of those that a person had erased.
+func insertAll(db *store.DB, events []Event) (added []Event, forgotten map[string]bool, err error) {
+	if len(events) == 0 {
+		return nil, nil, nil
+	}
 	seq, _, err := store.One[int64](db, queries.Named("last-seq"), nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	forgotten = map[string]bool{}
 	for _, e := range events {
 		known, _, err := store.One[struct{ Stored, Forgotten bool }](db, queries.Named("known"), store.Args{"id": e.ID})
 		switch {
 		case err != nil:
-			return nil, err
+			return nil, nil, err
 		case known.Forgotten:
-			forgotten = append(forgotten, e.ID)
+			forgotten[e.ID] = true
 		case !known.Stored:
 			seq++
 			e.Seq = seq
 			if err := insert(db, e); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
+			added = append(added, e)
 		}
 	}
-	return forgotten, nil
+	return added, forgotten, nil
 }
 
 func insert(db *store.DB, e Event) error {

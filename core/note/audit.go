@@ -14,6 +14,7 @@ type Entry struct {
 	Note   string `json:"note"`
 	Action string `json:"action"`
 	Actor
+	Person string     `json:"person,omitempty"` // Who approved or rejected.
 	Time   store.Time `json:"time"`
 	Before *Note      `json:"before"`
 	After  *Note      `json:"after"`
@@ -21,18 +22,24 @@ type Entry struct {
 
 // Journal records a change, made now. A zero Note stands for none. Call it inside Write.
 func Journal(db *store.DB, by Actor, action string, before, after Note) error {
+	return NewEntry(db, by, action, before, after).Store(db)
+}
+
+// NewEntry returns what Journal stores.
+func NewEntry(db *store.DB, by Actor, action string, before, after Note) Entry {
 	before.Stale, after.Stale = nil, nil
 	e := Entry{Note: after.ID, Action: action, Actor: by, Time: db.Now, After: &after}
 	if before.ID != "" {
 		e.Before = &before
 	}
-	return e.Store(db)
+	return e
 }
 
 // Store appends the entry to the journal. Call it inside Write.
 func (e Entry) Store(db *store.DB) error {
 	return db.Exec(queries.Named("journal"), store.Args{
-		"note": e.Note, "action": e.Action, "assistant": e.Assistant, "session": e.Session, "time": e.Time, "before": e.Before, "after": e.After,
+		"note": e.Note, "action": e.Action, "assistant": e.Assistant, "session": e.Session, "person": e.Person,
+		"time": e.Time, "before": e.Before, "after": e.After,
 	})
 }
 

@@ -84,26 +84,31 @@ type Change struct {
 	Status string `json:"status"`
 	Actor
 	Time store.Time `json:"time"`
+	Base *Note      `json:"base,omitempty"` // The note that it was proposed against.
 }
 
 // Propose queues a patch to n and returns the change's id. If the same patch is already
-// waiting, it returns that one's. Call it inside Write.
+// waiting, that one is now proposed against n. Call it inside Write.
 func Propose(db *store.DB, by Actor, n Note, patch Patch) (string, error) {
-	id, waiting, err := store.One[string](db, queries.Named("same-change"), store.Args{"note": n.ID, "patch": patch})
-	if waiting || err != nil {
-		return id, err
+	c, waiting, err := store.One[Change](db, queries.Named("same-change"), store.Args{"note": n.ID, "patch": patch})
+	if err != nil || waiting && len(c.Drifts(n)) == 0 {
+		return c.ID, err
 	}
-	c := Change{ID: store.NewID("c"), Note: n.ID, Patch: patch, Status: Proposed, Actor: by, Time: db.Now}
+	if !waiting {
+		c = Change{ID: store.NewID("c"), Note: n.ID, Patch: patch, Status: Proposed, Actor: by, Time: db.Now}
+	}
+	c.Base = new(n.Content())
 	if err := c.Store(db); err != nil {
 		return "", err
 	}
 	return c.ID, Journal(db, by, "propose", n, patch.Apply(n))
 }
 
-// Store adds the change, or sets its status. Call it inside Write.
+// Store adds the change, or sets its status and base. Call it inside Write.
 func (c Change) Store(db *store.DB) error {
 	return db.Exec(queries.Named("put-change"), store.Args{
 		"id": c.ID, "note": c.Note, "patch": c.Patch, "status": c.Status, "assistant": c.Assistant, "session": c.Session, "time": c.Time,
+		"base": c.Base,
 	})
 }
 

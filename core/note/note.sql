@@ -123,13 +123,15 @@ VALUES (:seq, :id, :type, :summary, :detail, :tags, :refs, :links, :status, :rea
 -- name: erase
 DELETE FROM ecc_note WHERE id = :id;
 DELETE FROM ecc_note_file WHERE id = :id;
+DELETE FROM ecc_note_original WHERE note = :id;
+DELETE FROM ecc_note_arrival WHERE id = :id;
 DELETE FROM ecc_note_change WHERE note = :id;
 DELETE FROM ecc_note_audit WHERE note = :id;
 DELETE FROM ecc_suspect WHERE newer = :id OR older = :id;
 
 -- name: journal
-INSERT INTO ecc_note_audit (note, action, assistant, session, time, "before", "after")
-VALUES (:note, :action, :assistant, :session, :time, :before, :after);
+INSERT INTO ecc_note_audit (note, action, assistant, session, time, "before", "after", person)
+VALUES (:note, :action, :assistant, :session, :time, :before, :after, :person);
 
 -- name: audit
 SELECT * FROM ecc_note_audit AS a
@@ -138,14 +140,17 @@ WHERE (:id = '' OR note = :id) AND EXISTS (SELECT 1 FROM seen WHERE id = a.note)
 ORDER BY seq DESC LIMIT +:limit OFFSET :offset;
 
 -- name: same-change
-SELECT id FROM ecc_note_change WHERE note = :note AND status = 'proposed' AND patch = :patch;
+SELECT * FROM ecc_note_change WHERE note = :note AND status = 'proposed' AND patch = :patch;
 
 -- name: put-change
-INSERT INTO ecc_note_change VALUES (:id, :note, :patch, :status, :assistant, :session, :time)
-ON CONFLICT (id) DO UPDATE SET status = excluded.status;
+INSERT INTO ecc_note_change VALUES (:id, :note, :patch, :status, :assistant, :session, :time, :base)
+ON CONFLICT (id) DO UPDATE SET status = excluded.status, base = excluded.base;
 
 -- name: change
 SELECT * FROM ecc_note_change WHERE id = :id;
+
+-- name: waiting
+SELECT * FROM ecc_note_change WHERE note = :note AND status = 'proposed';
 
 -- name: changes
 SELECT * FROM ecc_note_change AS c

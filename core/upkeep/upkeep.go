@@ -3,6 +3,7 @@
 package upkeep
 
 import (
+	"ecc/core/event"
 	"ecc/core/handoff"
 	"ecc/core/handoff/synthesis"
 	"ecc/core/note/checkout"
@@ -23,6 +24,21 @@ func Synthesize(db *store.DB, session string, o synthesis.Options) (handoff.Hand
 	return h, err
 }
 
+// Capture stores events. If a call that has just ended could have changed a note's file, the files are read
+// at once, so that the change is known as the assistant's before anything else touches it.
+func Capture(db *store.DB, inputs []event.Input) ([]*string, error) {
+	ids, added, err := event.Capture(db, inputs)
+	if err != nil || len(inputs) == 0 || db.Project() == nil || db.Alone() != nil {
+		return ids, err
+	}
+	last := inputs[len(inputs)-1]
+	if isHistory := !bool(last.Defer) && last.Time != 0; isHistory {
+		return ids, nil
+	}
+	_ = checkout.Notice(db, last.Root, added) // The events are safe, and the next sync tries again.
+	return ids, nil
+}
+
 // SyncOptions are those of ecc_sync.
 type SyncOptions struct {
 	Root  string      `json:"root"`
@@ -33,7 +49,11 @@ type SyncOptions struct {
 // is no error: the brief that follows it matters more than its news, which the next one brings.
 func Sync(db *store.DB, o SyncOptions) (*checkout.Report, error) {
 	quick := bool(o.Quick)
-	report, err := checkout.Sync(db, o.Root, quick)
+	depth := checkout.Full
+	if quick {
+		depth = checkout.Brief
+	}
+	report, err := checkout.Sync(db, o.Root, depth)
 	if quick && store.IsBusy(err) {
 		return nil, nil
 	}

@@ -5,6 +5,7 @@ import (
 
 	"ecc/core/event"
 	"ecc/core/store/option"
+	"ecc/core/upkeep"
 )
 
 // capture takes (kind, text), one event as a JSON object, or a JSON array of them.
@@ -24,7 +25,7 @@ func capture(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids, err := event.Capture(c.db, inputs)
+	ids, err := upkeep.Capture(c.db, inputs)
 	if err != nil || isBatch {
 		return ids, err
 	}

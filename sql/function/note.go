@@ -72,8 +72,8 @@ func judge(c *call, o curate.Options) (string, error) {
 	return curate.Judge(c.db, c.text("suspect"), c.text("verdict"), o)
 }
 
-func reject(c *call, o curate.Options) (curate.Outcome, error) {
-	return curate.Reject(c.db, c.text("id"), c.text("reason"), o)
+func reject(c *call, o curate.Options) (any, error) {
+	return oneOrMany(c, func(ids []string) ([]curate.Outcome, error) { return curate.Reject(c.db, ids, c.text("reason"), o) })
 }
 
 func importNotes(c *call, o curate.Options) (curate.Imported, error) {
@@ -84,12 +84,16 @@ func importNotes(c *call, o curate.Options) (curate.Imported, error) {
 	return curate.Import(c.db, bundle, o)
 }
 
-// approve takes one id, or a JSON array of them.
 func approve(c *call) (any, error) {
 	var approval curate.Approval
 	if err := c.options(&approval); err != nil {
 		return nil, err
 	}
+	return oneOrMany(c, func(ids []string) ([]curate.Outcome, error) { return curate.Approve(c.db, ids, approval) })
+}
+
+// oneOrMany passes on one id, or a JSON array of them, and answers in the same form.
+func oneOrMany(c *call, decide func(ids []string) ([]curate.Outcome, error)) (any, error) {
 	ids := []string{strings.TrimSpace(c.text("id"))}
 	isBatch := strings.HasPrefix(ids[0], "[")
 	if isBatch {
@@ -97,7 +101,7 @@ func approve(c *call) (any, error) {
 			return nil, err
 		}
 	}
-	outcomes, err := curate.Approve(c.db, ids, approval)
+	outcomes, err := decide(ids)
 	if err != nil || isBatch {
 		return outcomes, err
 	}

@@ -12,6 +12,8 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+
+	_ "ecc/tests/person" // It approves as one.
 )
 
 var (

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	_ "ecc/tests/person" // It approves as one.
 )
 
 // A disk holds a project with a task and an approved note.

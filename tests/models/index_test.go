@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	eccsql "ecc/sql"
+
+	_ "ecc/tests/person" // It approves as one.
 )
 
 // many is more vectors than recall measures one by one, so it goes through their sketches.

@@ -16,6 +16,8 @@ import (
 
 	"ecc/internal/project"
 	eccsql "ecc/sql"
+
+	_ "ecc/tests/person" // It approves as one.
 )
 
 type object = map[string]any

@@ -26,6 +26,11 @@ func (c *Checkout) changed(old, f file) error {
 			return err
 		}
 	}
+	if f.author == nil && f.Hash != old.Hash {
+		if err := c.arrived(old, f, before); err != nil {
+			return err
+		}
+	}
 	author := *cmp.Or(f.author, &note.Actor{})
 	if edited {
 		if err := errors.Join(note.Journal(c.db, author, "sync", before, after), replaceProposals(c.db, after)); err != nil {
@@ -62,6 +67,9 @@ func replaceProposals(db *store.DB, n note.Note) error {
 
 // removed takes in a file's deletion. The note is retired only once no worktree has it.
 func (c *Checkout) removed(old file) error {
+	if err := c.arrived(old, file{}, note.Note{}); err != nil {
+		return err
+	}
 	held, err := c.drop(old.ID)
 	if held || err != nil {
 		return err

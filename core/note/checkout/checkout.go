@@ -31,6 +31,8 @@ type Checkout struct {
 	name   string // In ecc_checkout.
 	folder notefile.Folder
 	undo   []func() error
+
+	justEnded []call // The calls that a hook is reporting.
 }
 
 // Of returns the note files of the worktree that holds root, or nil if the database is not

@@ -1,27 +1,27 @@
 -- name: state
-SELECT signature, seen, broken FROM ecc_checkout WHERE name = :checkout;
+SELECT signature, broken FROM ecc_checkout WHERE name = :checkout;
 
 -- name: set-state
-INSERT OR REPLACE INTO ecc_checkout VALUES (:checkout, :dir, :born, :signature, :seen, :broken);
+INSERT OR REPLACE INTO ecc_checkout VALUES (:checkout, :dir, :born, :signature, :broken);
 
 -- name: unsettle
 -- Makes the next sync look at the files, even if they are put back just as they were.
-INSERT INTO ecc_checkout VALUES (:checkout, :dir, :born, 'written', 0, '[]')
+INSERT INTO ecc_checkout VALUES (:checkout, :dir, :born, 'written', '[]')
 ON CONFLICT (name) DO UPDATE SET signature = excluded.signature;
 
 -- name: files
-SELECT id, path, stamp, hash, status, note FROM ecc_note_file WHERE checkout = :checkout;
+SELECT id, path, stamp, hash, status, note, counted FROM ecc_note_file WHERE checkout = :checkout;
 
 -- name: file
-SELECT id, path, stamp, hash, status, note FROM ecc_note_file WHERE checkout = :checkout AND id = :id;
+SELECT id, path, stamp, hash, status, note, counted FROM ecc_note_file WHERE checkout = :checkout AND id = :id;
 
 -- name: holders
 -- The first is the version that ecc_note follows.
-SELECT id, path, stamp, hash, status, note, checkout FROM ecc_note_file WHERE id = :id
+SELECT id, path, stamp, hash, status, note, counted, checkout FROM ecc_note_file WHERE id = :id
 ORDER BY status = 'proposed', checkout <> '', checkout LIKE ':%', checkout;
 
 -- name: put-file
-INSERT OR REPLACE INTO ecc_note_file VALUES (:checkout, :id, :path, :stamp, :hash, :status, :section, :time, 0, 0, :note);
+INSERT OR REPLACE INTO ecc_note_file VALUES (:checkout, :id, :path, :stamp, :hash, :status, :section, :time, 0, 0, :note, :counted);
 
 -- name: mark-file
 UPDATE ecc_note_file SET seq = :seq, differs = :differs WHERE checkout = :checkout AND id = :id;
@@ -29,16 +29,39 @@ UPDATE ecc_note_file SET seq = :seq, differs = :differs WHERE checkout = :checko
 -- name: drop-file
 DELETE FROM ecc_note_file WHERE checkout = :checkout AND id = :id;
 
--- name: last-write
-SELECT seq FROM ecc_event INDEXED BY ecc_event_note_file
-WHERE (kind = 'edit' AND instr(lower(path), 'cc/memory')) OR (kind = 'command' AND instr(text, 'cc/memory'))
-ORDER BY seq DESC LIMIT 1;
+-- name: calls
+SELECT seq, kind, session, assistant, worktree, time, path, iif(kind = 'edit', '', text) AS text
+FROM ecc_event INDEXED BY ecc_event_time
+WHERE time >= :from AND time < :to AND (kind IN ('command', 'tool') OR kind = 'edit' AND coalesce(exit, 0) = 0)
+ORDER BY time LIMIT +:limit;
 
--- name: writes
-SELECT * FROM ecc_event INDEXED BY ecc_event_note_file
-WHERE ((kind = 'edit' AND instr(lower(path), 'cc/memory')) OR (kind = 'command' AND instr(text, 'cc/memory')))
-  AND seq > :seen AND :checkout IN (worktree, ':personal')
-ORDER BY seq DESC;
+-- name: start
+-- The events of one report share their time, so those do not count as earlier.
+SELECT (SELECT time FROM ecc_event INDEXED BY ecc_event_session
+        WHERE session = :session AND seq < :seq AND time < :time ORDER BY seq DESC LIMIT 1) AS previous,
+       (SELECT time FROM ecc_event INDEXED BY ecc_event_session
+        WHERE session = :session AND seq < :seq AND time < :time AND kind IN ('prompt', 'start', 'stop') ORDER BY seq DESC LIMIT 1) AS turn;
+
+-- name: add-arrival
+INSERT INTO ecc_note_arrival (checkout, id, path, stamp, changed, earlier) VALUES (:checkout, :id, :path, :stamp, :changed, :earlier);
+
+-- name: arrivals
+SELECT seq, id, path, stamp, changed, earlier FROM ecc_note_arrival WHERE checkout = :checkout AND changed >= :since ORDER BY seq DESC;
+
+-- name: drop-arrival
+DELETE FROM ecc_note_arrival WHERE seq = :seq;
+
+-- name: drop-note-arrivals
+DELETE FROM ecc_note_arrival WHERE id = :id AND checkout = :checkout;
+
+-- name: drop-old-arrivals
+DELETE FROM ecc_note_arrival WHERE changed < :since;
+
+-- name: keep-original
+INSERT OR IGNORE INTO ecc_note_original VALUES (:id, :hash, :text);
+
+-- name: original
+SELECT text FROM ecc_note_original WHERE note = :id AND hash = :hash;
 
 -- name: unapproved
 SELECT hash, assistant, session FROM ecc_note_unapproved;

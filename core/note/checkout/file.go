@@ -11,8 +11,10 @@ type file struct {
 	Hash            string    // "" if an assistant deleted the file and no person has agreed.
 	Status          string    // Note's own, or superseded if another file replaces it.
 	Note            note.Note // The last version that counts, which a broken or unapproved edit is not.
+	Counted         string    // The hash of that version.
 	Checkout        string    // Set only by the query for holders.
 
+	data    []byte      // If it has just been read or written.
 	author  *note.Actor // The assistant that has just been found to have written it.
 	pending *note.Patch // What that assistant did to an approved note.
 }
@@ -38,9 +40,14 @@ func holders(db *store.DB, id string) ([]file, error) {
 func (c *Checkout) record(f file, edited bool) error {
 	if err := c.db.Exec(queries.Named("put-file"), store.Args{
 		"checkout": c.name, "id": f.ID, "path": f.Path, "stamp": f.Stamp, "hash": f.Hash, "status": f.Status,
-		"section": f.Note.Section(), "time": f.Note.Time, "note": f.Note.Content(),
+		"section": f.Note.Section(), "time": f.Note.Time, "note": f.Note.Content(), "counted": f.Counted,
 	}); err != nil {
 		return err
+	}
+	if f.data != nil && f.Counted == f.Hash {
+		if err := c.keepOriginal(f.ID, f.data); err != nil {
+			return err
+		}
 	}
 	_, err := follow(c.db, f.ID, edited)
 	return err

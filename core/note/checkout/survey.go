@@ -16,23 +16,28 @@ import (
 // A survey sets a folder's files against what the database knows of them. It changes nothing.
 type survey struct {
 	*Checkout
-	ready       bool
-	known, next map[string]file // By id.
-	broken      []notefile.Fault
-	authors     authors
-	tree        *coderef.Tree
+	ready          bool
+	known, next    map[string]file // By id.
+	broken         []notefile.Fault
+	authors        *authors // nil until the database is ready.
+	parsed, unread int
+	tree           *coderef.Tree
 }
 
-// survey reads the files in entries. If quick, it trusts those whose size and time are unchanged.
-func (c *Checkout) survey(entries []notefile.Entry, seen int64, quick bool) (*survey, error) {
+// survey reads the files in entries.
+func (c *Checkout) survey(entries []notefile.Entry, depth Depth) (*survey, error) {
 	s := &survey{Checkout: c, known: map[string]file{}, next: map[string]file{}, tree: coderef.NewTree(c.Dir())}
-	byPath, err := s.load(seen)
+	byPath, err := s.load()
 	if err != nil {
 		return nil, err
 	}
 	for _, entry := range entries {
 		f := byPath[entry.Path]
-		if !quick || f.Stamp != entry.Stamp() {
+		switch {
+		case depth != Full && f.Stamp == entry.Stamp():
+		case depth == Brief && s.parsed >= maxParsed:
+			s.unread++
+		default:
 			read, err := s.read(entry, f)
 			if fault, isFault := errors.AsType[*notefile.Fault](err); isFault {
 				s.broken, read = append(s.broken, *fault), f
@@ -45,12 +50,14 @@ func (c *Checkout) survey(entries []notefile.Entry, seen int64, quick bool) (*su
 			s.add(f)
 		}
 	}
-	s.holdDeleted()
+	if err := s.holdDeleted(); err != nil {
+		return nil, err
+	}
 	s.supersede()
 	return s, nil
 }
 
-func (s *survey) load(seen int64) (byPath map[string]file, err error) {
+func (s *survey) load() (byPath map[string]file, err error) {
 	if s.ready, err = s.db.Ready(); !s.ready {
 		return nil, err
 	}
@@ -64,7 +71,7 @@ func (s *survey) load(seen int64) (byPath map[string]file, err error) {
 			byPath[f.Path] = f
 		}
 	}
-	s.authors, err = s.loadAuthors(seen)
+	s.authors, err = s.loadAuthors()
 	return byPath, err
 }
 
@@ -74,7 +81,7 @@ func (s *survey) read(entry notefile.Entry, old file) (file, error) {
 	if err != nil {
 		return old, &notefile.Fault{Path: s.show(entry.Path), Line: 1, Message: err.Error()}
 	}
-	f := file{Path: entry.Path, Stamp: entry.Stamp(), Hash: digest(data)}
+	f := file{Path: entry.Path, Stamp: entry.Stamp(), Hash: digest(data), Counted: digest(data), data: data}
 	if f.Hash == old.Hash {
 		old.Stamp = f.Stamp
 		return old, nil
@@ -82,6 +89,7 @@ func (s *survey) read(entry notefile.Entry, old file) (file, error) {
 	if f.Note, err = notefile.Parse(s.show(entry.Path), data); err != nil {
 		return old, err
 	}
+	s.parsed++
 	// Every clone gives a file with no id the same one, in the archive too.
 	f.ID = cmp.Or(f.Note.ID, store.DerivedID("n", fmt.Sprint(s.personal()), strings.TrimPrefix(entry.Path, archive)))
 	var stored note.Note
@@ -96,12 +104,16 @@ func (s *survey) read(entry notefile.Entry, old file) (file, error) {
 	}
 	s.complete(&f, entry, previous.Note)
 
-	author, byAssistant := s.authors.of(f, old)
-	if !byAssistant || note.Same(f.Note, previous.Note) || stored.Reviewed && note.Same(f.Note, stored) {
+	saysNothingNew := note.Same(f.Note, previous.Note) || stored.Reviewed && note.Same(f.Note, stored)
+	if !s.ready || saysNothingNew {
 		return f, nil
 	}
-	if f.author = &author; previous.Status == note.Approved {
-		f.Note, f.pending = previous.Note, new(note.Diff(previous.Note, f.Note))
+	if f.author, err = s.authors.of(f, old); f.author == nil {
+		return f, err
+	}
+	if previous.Status == note.Approved {
+		f.pending = new(note.Diff(previous.Note, f.Note))
+		f.Note, f.Counted = previous.Note, previous.Counted
 	} else {
 		f.Note.Status = note.Proposed
 	}
@@ -116,16 +128,26 @@ func (s *survey) complete(f *file, entry notefile.Entry, previous note.Note) {
 	if strings.HasPrefix(strings.ToLower(f.Path), archive) && n.Live() {
 		n.Status = note.Retired
 	}
+	if n.Personal {
+		return
+	}
+	n.Refs = withHashes(n.Refs, previous.Refs)
 	for i, ref := range n.Refs {
-		if ref.Hash != "" || n.Personal {
-			continue
-		}
-		if j := slices.IndexFunc(previous.Refs, func(r coderef.Ref) bool { return r.Path == ref.Path }); j >= 0 {
-			n.Refs[i].Hash = previous.Refs[j].Hash
-		} else {
+		if ref.Hash == "" && !slices.Contains(previous.Refs, ref) {
 			n.Refs[i].Hash = s.tree.Hash(ref)
 		}
 	}
+}
+
+// withHashes gives references that were written as bare paths the hashes that they have in known.
+func withHashes(refs, known []coderef.Ref) []coderef.Ref {
+	refs = slices.Clone(refs)
+	for i, ref := range refs {
+		if j := slices.IndexFunc(known, func(r coderef.Ref) bool { return r.Path == ref.Path }); j >= 0 && ref.Hash == "" {
+			refs[i].Hash = known[j].Hash
+		}
+	}
+	return refs
 }
 
 // add takes f as its note's file. Of two files with one id, a person's counts before an
@@ -145,19 +167,34 @@ func (s *survey) add(f file) {
 	s.next[f.ID] = f
 }
 
-// holdDeleted keeps serving approved notes whose file an assistant deleted.
-func (s *survey) holdDeleted() {
+// holdDeleted keeps serving approved notes whose file an assistant deleted. While files are
+// unread, no note counts as deleted, since it may have moved to one of them.
+func (s *survey) holdDeleted() error {
 	for id, f := range s.known {
-		if _, present := s.next[id]; present || f.Status != note.Approved {
+		if _, present := s.next[id]; present {
 			continue
 		}
-		if author, byAssistant := s.authors.touched(f.Path); byAssistant && f.Hash != "" {
-			f.Hash, f.Stamp, f.author, f.pending = "", "", &author, &note.Patch{Retire: new("an assistant deleted its file")}
-		}
-		if f.Hash == "" {
+		if s.unread > 0 {
 			s.next[id] = f
+			continue
 		}
+		if f.Status != note.Approved {
+			continue
+		}
+		if f.Hash != "" {
+			author, err := s.authors.changed(f.Path)
+			if err != nil {
+				return err
+			}
+			if author == nil {
+				continue
+			}
+			f.Hash, f.Stamp = "", ""
+			f.author, f.pending = author, &note.Patch{Retire: new("an assistant deleted its file")}
+		}
+		s.next[id] = f
 	}
+	return nil
 }
 
 // supersede lets "replaces" in one file take effect even if the other was never archived.

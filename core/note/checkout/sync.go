@@ -18,8 +18,9 @@ type Report struct {
 	Added      []string         `json:"added"`
 	Changed    []string         `json:"changed"`
 	Removed    []string         `json:"removed"`
-	Unapproved []string         `json:"unapproved"` // Written by an assistant; they wait for a person.
-	Broken     []notefile.Fault `json:"broken"`     // Skipped; the last good version still counts.
+	Unapproved []string         `json:"unapproved"`       // Written by an assistant; they wait for a person.
+	Broken     []notefile.Fault `json:"broken"`           // Skipped; the last good version still counts.
+	Unread     int              `json:"unread,omitempty"` // Left to the next sync.
 }
 
 func newReport() *Report {
@@ -31,24 +32,37 @@ func (r *Report) skip(faults ...notefile.Fault) {
 	r.OK = r.OK && len(faults) == 0
 }
 
-// Sync reads the note files of the worktree that holds root, and the personal ones, into the
-// database. A quick sync is for hooks: it trusts sizes and times, runs no git, and writes
-// nothing unless something changed.
-func Sync(db *store.DB, root string, quick bool) (*Report, error) {
+// A Depth is how thorough a sync is.
+type Depth int
+
+const (
+	// Full compares hashes, and asks Git about renames.
+	Full Depth = iota
+	// Quick trusts sizes and times, and writes nothing unless something changed.
+	Quick
+	// Brief is Quick for hooks: it takes in maxParsed files, and leaves the rest to the next sync.
+	Brief
+)
+
+// maxParsed files take a fraction of the time that a hook has.
+const maxParsed = 1000
+
+// Sync reads the note files of the worktree that holds root, and the personal ones, into the database.
+func Sync(db *store.DB, root string, depth Depth) (*Report, error) {
 	report := newReport()
 	here, err := Of(db, root)
 	if here == nil {
 		return report, err
 	}
-	if err := sweepWorktrees(db, quick); err != nil {
+	if err := sweepWorktrees(db, depth != Full); err != nil {
 		return nil, err
 	}
 	for _, c := range []*Checkout{here, Personal(db)} {
-		if err := c.sync(report, quick); err != nil {
+		if err := c.sync(report, depth); err != nil {
 			return nil, err
 		}
 	}
-	if !quick {
+	if depth == Full {
 		err = here.FollowRenames()
 	}
 	return report, err
@@ -70,7 +84,7 @@ func Verify(db *store.DB, root string) (*Report, error) {
 			report.skip(l.unreadable...)
 			continue
 		}
-		s, err := c.survey(l.entries, l.stored.Seen, false)
+		s, err := c.survey(l.entries, Full)
 		if err != nil {
 			return nil, err
 		}
@@ -80,7 +94,7 @@ func Verify(db *store.DB, root string) (*Report, error) {
 }
 
 // Refresh is a quick sync of this folder alone. A nil Checkout has nothing to read.
-func (c *Checkout) Refresh() error { return c.sync(newReport(), true) }
+func (c *Checkout) Refresh() error { return c.sync(newReport(), Quick) }
 
 // RefreshPersonal lets a reader see the personal notes that another project has just written.
 // If the copies cannot be brought up to date, they stay as they are.
@@ -92,7 +106,6 @@ func RefreshPersonal(db *store.DB) {
 
 type state struct {
 	Signature string
-	Seen      int64
 	Broken    []notefile.Fault
 }
 
@@ -107,9 +120,6 @@ func (c *Checkout) look() (l listing, err error) {
 	ready, err := c.db.Ready()
 	if ready {
 		l.stored, _, err = store.One[state](c.db, queries.Named("state"), store.Args{"checkout": c.name})
-	}
-	if ready && err == nil {
-		l.now.Seen, _, err = store.One[int64](c.db, queries.Named("last-write"), nil)
 	}
 	if err != nil {
 		return l, err
@@ -130,7 +140,7 @@ func (c *Checkout) look() (l listing, err error) {
 	return l, nil
 }
 
-func (c *Checkout) sync(report *Report, quick bool) error {
+func (c *Checkout) sync(report *Report, depth Depth) error {
 	if c == nil {
 		return nil
 	}
@@ -142,23 +152,32 @@ func (c *Checkout) sync(report *Report, quick bool) error {
 		report.skip(l.unreadable...)
 		return nil
 	}
-	if l.now.Signature == l.stored.Signature && l.now.Seen <= l.stored.Seen && (quick || len(l.entries) == 0) {
-		report.skip(l.stored.Broken...)
-		return nil
+	if l.now.Signature == l.stored.Signature && (depth != Full || len(l.entries) == 0) {
+		if mistaken, err := c.mistaken(l.entries); len(mistaken) == 0 {
+			report.skip(l.stored.Broken...)
+			return err
+		}
 	}
 	return c.db.Write(func() error {
 		l, err := c.look() // Another process may have written before the lock was ours.
 		if err != nil || len(l.unreadable) > 0 {
 			return err
 		}
-		s, err := c.survey(l.entries, l.stored.Seen, quick)
+		mistaken, err := c.mistaken(l.entries)
+		if err := errors.Join(err, c.takeBack(mistaken)); err != nil {
+			return err
+		}
+		s, err := c.survey(l.entries, depth)
 		if err != nil {
 			return err
 		}
 		s.tell(report)
 		args := c.identity()
-		args["signature"], args["seen"], args["broken"] = l.now.Signature, l.now.Seen, s.broken
-		return errors.Join(s.apply(), c.db.Exec(queries.Named("set-state"), args))
+		args["signature"], args["broken"], args["since"] = l.now.Signature, s.broken, c.db.Now-longestCall
+		if s.unread > 0 {
+			args["signature"] = "unfinished"
+		}
+		return errors.Join(s.apply(), c.db.Exec(queries.Named("set-state"), args), c.db.Exec(queries.Named("drop-old-arrivals"), args))
 	})
 }
 
@@ -181,15 +200,24 @@ func (s *survey) tell(r *Report) {
 		default:
 			r.Changed = append(r.Changed, s.show(f.Path))
 		}
-		if _, waiting := s.authors.unapproved[f.Hash]; waiting || f.author != nil || f.ID != "" && f.Hash == "" {
+		if s.isUnapproved(f) {
 			r.Unapproved = append(r.Unapproved, s.show(f.Path))
 		}
 	}
 	r.skip(s.broken...)
+	r.Unread += s.unread
 	for _, paths := range [][]string{r.Added, r.Changed, r.Removed, r.Unapproved} {
 		slices.Sort(paths)
 		r.OK = r.OK && len(paths) == 0
 	}
+}
+
+func (s *survey) isUnapproved(f file) bool {
+	if f.ID == "" || !s.ready {
+		return false
+	}
+	_, waiting := s.authors.unapproved[f.Hash]
+	return waiting || f.author != nil || f.Hash == ""
 }
 
 func (s *survey) apply() error {

@@ -90,7 +90,7 @@ func (c *Checkout) settle(f file, quick bool) error {
 // neverAdded reports whether the file is one that ecc wrote and Git has no loose object for.
 // That could be wrong after git gc, which would only put a committed note up for review.
 func (c *Checkout) neverAdded(f file) bool {
-	data, err := notefile.Format(f.Note, nil)
+	data, err := notefile.Format(f.Note)
 	if err != nil || digest(data) != f.Hash {
 		return false
 	}

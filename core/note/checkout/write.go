@@ -1,6 +1,8 @@
 package checkout
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,13 +15,10 @@ import (
 )
 
 // Write saves a clean note as its file, under archive/ if it is not live, and then as its row.
-// It refuses to overwrite what ecc has not read. Call it inside Write, and Undo if that fails.
+// It writes only what differs, and refuses to overwrite what ecc has not read.
+// Call it inside Write, and Undo if that fails.
 func (c *Checkout) Write(n note.Note) error {
 	old, previous, err := c.unchanged(n.ID)
-	if err != nil {
-		return err
-	}
-	data, err := notefile.Format(n, previous)
 	if err != nil {
 		return err
 	}
@@ -27,20 +26,84 @@ func (c *Checkout) Write(n note.Note) error {
 	if err != nil {
 		return err
 	}
+	data, err := c.edit(old, previous, n, name)
+	if err != nil {
+		return fmt.Errorf("write %s: %w", c.show(name), err)
+	}
+	return c.put(old, previous, n, name, data)
+}
+
+// Restore puts back the file of an approved note that an assistant changed or deleted. Call it as Write.
+func (c *Checkout) Restore(n note.Note) error {
+	old, previous, err := c.unchanged(n.ID)
+	if err != nil || old.Hash == old.Counted {
+		return err
+	}
+	data, exact, err := c.original(old)
+	if err != nil {
+		return err
+	}
+	if !exact {
+		return c.Write(n)
+	}
+	name, err := c.place(n, old)
+	if err != nil {
+		return err
+	}
+	if isRenamed(old.Path, name) {
+		return c.Write(n)
+	}
+	return c.put(old, previous, old.Note, name, data)
+}
+
+// edit returns the bytes of n's file, which was old, held previous and is to be at name.
+func (c *Checkout) edit(old file, previous []byte, n note.Note, name string) (data []byte, err error) {
+	if old.ID == "" {
+		return notefile.Format(n)
+	}
+	if old.Hash == "" {
+		if previous, _, err = c.original(old); err != nil {
+			return nil, err
+		}
+	}
+	said, err := notefile.Parse(c.show(old.Path), previous)
+	if err != nil {
+		return nil, err
+	}
+	// The database may know the file by older rules of redaction, and the change was shown against what it knows.
+	before := old.Note
+	if isAssistantsEdit := old.Hash != "" && old.Hash != old.Counted; isAssistantsEdit {
+		before = said
+		before.ID, before.Personal, before.Time = n.ID, n.Personal, cmp.Or(said.Time, n.Time)
+		before.Refs = withHashes(said.Refs, n.Refs)
+	}
+	before.Status = cmp.Or(said.Status, note.Approved)
+	if isRenamed(old.Path, name) {
+		before.ID = said.ID // An id that the file does not give comes from its name.
+	}
+	return notefile.Edit(previous, before, n)
+}
+
+func isRenamed(from, to string) bool {
+	return strings.TrimPrefix(from, archive) != strings.TrimPrefix(to, archive)
+}
+
+func (c *Checkout) put(old file, previous []byte, n note.Note, name string, data []byte) (err error) {
 	moved := old.Hash != "" && name != old.Path
 	if moved {
 		// The new file comes first, so that the note is never without one.
 		if err = c.replace(name, nil, data); err == nil {
 			err = c.replace(old.Path, previous, nil)
 		}
-	} else {
+	} else if !bytes.Equal(previous, data) {
 		err = c.replace(name, previous, data)
 	}
 	if err != nil {
 		return err
 	}
-	f := file{ID: n.ID, Path: name, Hash: digest(data), Status: n.Status, Note: n}
-	return errors.Join(c.record(f, true), c.db.Exec(queries.Named("drop-unapproved"), store.Args{"hash": f.Hash}))
+	f := file{ID: n.ID, Path: name, Hash: digest(data), Counted: digest(data), Status: n.Status, Note: n, data: data}
+	args := store.Args{"checkout": c.name, "id": n.ID, "hash": f.Hash}
+	return errors.Join(c.record(f, true), c.db.Exec(queries.Named("drop-unapproved"), args), c.db.Exec(queries.Named("drop-note-arrivals"), args))
 }
 
 // Remove deletes a note's file, and reports whether another checkout still has one.

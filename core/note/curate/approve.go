@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,6 +14,8 @@ type Approval struct {
 	Options
 	Changes Edits  `json:"changes"`
 	Remark  string `json:"remark"` // Added below the detail.
+	// IfRevisions is IfRevision for several notes, by their ids.
+	IfRevisions map[string]int `json:"if_revisions"`
 }
 
 // An Outcome is a note as a person's act left it.
@@ -31,13 +34,17 @@ func Approve(db *store.DB, ids []string, a Approval) ([]Outcome, error) {
 	if len(ids) > 1 && (a.Changes != Edits{} || a.IfRevision != nil) {
 		return nil, fmt.Errorf("changes and if_revision are about one note, not %d (approve them one by one)", len(ids))
 	}
-	if err := db.Alone(); err != nil {
+	if err := cmp.Or(RequirePerson(db, "approve", "ecc approve"), db.Alone()); err != nil {
 		return nil, err
 	}
 	outcomes := make([]Outcome, len(ids))
 	return outcomes, work(db, a.Options, true, func(d *desk) error {
 		for i, id := range ids {
-			n, change, err := d.proposal(id, a.IfRevision)
+			revision := a.IfRevision
+			if shown, given := a.IfRevisions[id]; given {
+				revision = &shown
+			}
+			n, change, err := d.proposal(id, revision)
 			if err == nil {
 				err = d.approve(n, change, a)
 			}
@@ -52,29 +59,43 @@ func Approve(db *store.DB, ids []string, a Approval) ([]Outcome, error) {
 	})
 }
 
-// Reject turns down a proposed note, restoring what it had replaced, or a proposed change.
-func Reject(db *store.DB, id, reason string, o Options) (outcome Outcome, err error) {
-	err = work(db, o, true, func(d *desk) error {
-		n, change, err := d.proposal(id, o.IfRevision)
-		if err != nil {
-			return err
+// Reject turns down proposed notes, restoring what they had replaced, and proposed changes: all or none.
+func Reject(db *store.DB, ids []string, reason string, o Options) ([]Outcome, error) {
+	if len(ids) > maxBatch {
+		return nil, fmt.Errorf("the batch has %d ids and the limit is %d (send it in parts)", len(ids), maxBatch)
+	}
+	if len(ids) > 1 && o.IfRevision != nil {
+		return nil, fmt.Errorf("if_revision is about one note, not %d (reject them one by one)", len(ids))
+	}
+	outcomes := make([]Outcome, len(ids))
+	return outcomes, work(db, o, true, func(d *desk) error {
+		for i, id := range ids {
+			outcomes[i] = Outcome{ID: strings.TrimSpace(id), Status: note.Rejected}
+			if err := d.reject(id, reason, o.IfRevision); err != nil {
+				return err
+			}
 		}
-		after := n
-		after.Status, after.ArchiveReason = note.Rejected, reason
-		if after, err = d.clean(after); err != nil {
-			return err
-		}
-		switch {
-		case change != nil:
-			outcome = Outcome{ID: change.ID, Status: note.Rejected}
-			return d.rejectChange(n, *change, after.ArchiveReason)
-		case n.Status == note.Approved:
-			return fmt.Errorf("note %s is approved (retire it instead)", n.ID)
-		}
-		outcome = Outcome{ID: n.ID, Status: note.Rejected}
-		return d.commit("reject", n, after)
+		return nil
 	})
-	return outcome, err
+}
+
+func (d *desk) reject(id, reason string, revision *int) error {
+	n, change, err := d.proposal(id, revision)
+	if err != nil {
+		return err
+	}
+	after := n
+	after.Status, after.ArchiveReason = note.Rejected, reason
+	if after, err = d.cleanEdit(n, after); err != nil {
+		return err
+	}
+	switch {
+	case change != nil:
+		return d.rejectChange(n, *change, after.ArchiveReason)
+	case n.Status == note.Approved:
+		return fmt.Errorf("note %s is approved (retire it instead)", n.ID)
+	}
+	return d.commit("reject", n, after)
 }
 
 // proposal returns the live note that id names, or that the waiting change it names is about.
@@ -99,6 +120,9 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 	if change == nil {
 		after, err = d.confirmed(before)
 	} else {
+		if err := change.Outdated(before); err != nil {
+			return err
+		}
 		if change.Status = note.Approved; change.Patch.Suspect != "" {
 			if _, err := d.judge(change.Patch.Suspect, change.Patch.Verdict, nil); err != nil {
 				return err
@@ -116,7 +140,10 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 	if a.Remark != "" {
 		after.Detail += "\n\n" + a.Remark
 	}
-	if after, err = d.clean(after); err != nil {
+	if after, err = d.cleanEdit(before, after); err != nil {
+		return err
+	}
+	if err := note.Rebase(d.db, before, after); err != nil {
 		return err
 	}
 	action := "approve"
@@ -153,13 +180,13 @@ func (d *desk) rejectChange(n note.Note, change note.Change, reason string) erro
 		if d.alone != nil {
 			return d.alone
 		}
-		if err := files.Write(n); err != nil {
+		if err := files.Restore(n); err != nil {
 			return err
 		}
 	}
 	refused := change.Patch.Apply(n)
 	refused.Status, refused.ArchiveReason = note.Rejected, reason
-	return note.Journal(d.db, d.by, "reject", n, refused)
+	return d.journal("reject", n, refused)
 }
 
 func (d *desk) outcome(n note.Note) (Outcome, error) {

@@ -104,7 +104,7 @@ func (d *desk) change(action string, before note.Note, patch note.Patch) (string
 }
 
 func (d *desk) patched(before note.Note, patch note.Patch) (note.Note, error) {
-	after, err := d.clean(patch.Apply(before))
+	after, err := d.cleanEdit(before, patch.Apply(before))
 	if err != nil {
 		return after, err
 	}

@@ -7,6 +7,7 @@
 package curate
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"ecc/core/note/coderef"
 	"ecc/core/note/working"
 	"ecc/core/store"
+	"ecc/internal/shell"
 	"ecc/internal/text"
 )
 
@@ -39,6 +41,7 @@ type desk struct {
 	db       *store.DB
 	by       note.Actor
 	person   bool        // A person's act, which may change what is approved.
+	name     string      // That person's, for the journal.
 	reader   note.Reader // Sees unapproved notes whatever the approval mode.
 	files    *checkout.Checkout
 	personal *checkout.Checkout
@@ -73,9 +76,14 @@ func open(db *store.DB, o Options, person bool) (d *desk, err error) {
 		d.roots = append(d.roots, d.files.Dir(), db.Project().Root)
 		d.tree, d.personal = coderef.NewTree(d.files.Dir()), checkout.Personal(db)
 	}
+	if assistant := shell.Assistant(); person && assistant != "" {
+		d.by.Assistant = cmp.Or(d.by.Assistant, assistant)
+	} else if person {
+		d.name = oneLine(personName(db))
+	}
 	// A person acts on the files as they are now, and other projects write personal notes.
 	if person {
-		_, err = checkout.Sync(db, o.Root, true)
+		_, err = checkout.Sync(db, o.Root, checkout.Quick)
 	} else if d.alone == nil {
 		err = d.personal.Refresh()
 	}
@@ -83,8 +91,12 @@ func open(db *store.DB, o Options, person bool) (d *desk, err error) {
 }
 
 func actor(a note.Actor) note.Actor {
+	return note.Actor{Assistant: oneLine(a.Assistant), Session: oneLine(a.Session)}
+}
+
+func oneLine(name string) string {
 	const maxName = 200
-	return note.Actor{Assistant: text.Line(redact.Text(a.Assistant), maxName), Session: text.Line(redact.Text(a.Session), maxName)}
+	return text.Line(redact.Text(name), maxName)
 }
 
 // live returns the note with this id, if it can still be changed and is at the revision asked for.
@@ -105,20 +117,6 @@ func (d *desk) live(id string, revision *int) (note.Note, error) {
 	return n, fmt.Errorf("note %s is %s (remember a new one instead)", n.ID, n.Status)
 }
 
-// clean returns n in its stored form, with no path of this machine and every reference hashed.
-func (d *desk) clean(n note.Note) (note.Note, error) {
-	for _, field := range []*string{&n.Summary, &n.Detail, &n.Reason, &n.ArchiveReason, &n.Session} {
-		*field = d.shorten(*field)
-	}
-	n, err := note.Clean(n, d.roots...)
-	for i, ref := range n.Refs {
-		if err == nil && ref.Hash == "" && d.tree != nil && !n.Personal {
-			n.Refs[i].Hash = d.tree.Hash(ref)
-		}
-	}
-	return n, err
-}
-
 // save stores one note, as a file too if it is approved or personal, and journals the change.
 func (d *desk) save(action string, before, after note.Note) error {
 	if !d.person && (before.Reviewed || after.Status == note.Approved) {
@@ -133,7 +131,13 @@ func (d *desk) save(action string, before, after note.Note) error {
 		return err
 	}
 	after.Revision = row.Revision
-	return note.Journal(d.db, d.by, action, before, after)
+	return d.journal(action, before, after)
+}
+
+func (d *desk) journal(action string, before, after note.Note) error {
+	entry := note.NewEntry(d.db, d.by, action, before, after)
+	entry.Person = d.name
+	return entry.Store(d.db)
 }
 
 func (d *desk) store(n note.Note) (err error) {

@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -34,6 +35,11 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 			n, err := cleanImport(n)
 			if err != nil {
 				return fmt.Errorf("note %d of %d: %w", i+1, len(b.Notes), err)
+			}
+			if n.Reviewed {
+				if err := RequirePerson(db, "import approved notes", "ecc import json FILE"); err != nil {
+					return err
+				}
 			}
 			here, known, err := note.Stored(db, n.ID)
 			if known {
@@ -74,11 +80,13 @@ func (d *desk) importChanges(changes []note.Change, added map[string]note.Note) 
 		if !isNew {
 			continue
 		}
-		after, err := note.Clean(c.Patch.Apply(n))
-		if err := errors.Join(err, note.CheckID(c.ID)); err != nil {
+		base, baseErr := note.Clean(*cmp.Or(c.Base, &n))
+		after, err := note.Clean(c.Patch.Apply(base))
+		if err := errors.Join(baseErr, err, note.CheckID(c.ID)); err != nil {
 			return fmt.Errorf("a change to %s: %w", n.ID, err)
 		}
-		patch := note.Diff(n, after)
+		c.Base = new(base.Content())
+		patch := note.Diff(base, after)
 		patch.Suspect, patch.Verdict, patch.InFile = redact.Text(c.Patch.Suspect), redact.Text(c.Patch.Verdict), c.Patch.InFile
 		c.Patch, c.Status, c.Actor = patch, note.Proposed, actor(c.Actor)
 		if err := c.Store(d.db); err != nil {
@@ -114,7 +122,7 @@ func (d *desk) importAudit(entries []note.Entry, added map[string]note.Note) (er
 				return fmt.Errorf("the journal of %s: %w", e.Note, err)
 			}
 		}
-		e.Action, e.Actor = redact.Text(e.Action), actor(e.Actor)
+		e.Action, e.Actor, e.Person = redact.Text(e.Action), actor(e.Actor), oneLine(e.Person)
 		if err := e.Store(d.db); err != nil {
 			return err
 		}

@@ -63,7 +63,7 @@ func (d *desk) judge(id, verdict string, revision *int) (string, error) {
 		return "", err
 	}
 	if edge == "" {
-		return newer.ID, note.Journal(d.db, d.by, "dismiss", newer, newer)
+		return newer.ID, d.journal("dismiss", newer, newer)
 	}
 	return d.change("judge", newer, note.Patch{Link: []note.Link{{Edge: edge, To: older.ID}}})
 }

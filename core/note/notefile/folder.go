@@ -99,6 +99,15 @@ func (f Folder) Read(name string) (data []byte, err error) {
 	return data, err
 }
 
+// Changed returns when a file was last written or moved. For one that is gone, it is when its folder last changed.
+func (f Folder) Changed(name string) time.Time {
+	for name = path.Join(f.Dir, name); ; name = path.Dir(name) {
+		if at, err := changeTime(filepath.Join(f.Base, name)); err == nil || name == path.Dir(name) {
+			return at
+		}
+	}
+}
+
 // Write replaces a file. After a crash or a power loss it is either whole or as it was.
 func (f Folder) Write(name string, data []byte) error {
 	dirMode, fileMode := fs.FileMode(0o755), fs.FileMode(0o644)

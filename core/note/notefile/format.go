@@ -1,7 +1,6 @@
 package notefile
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,12 +11,36 @@ import (
 	"ecc/core/note"
 )
 
-// Format returns the file for a clean note. Keys in the front matter of previous, the file it
-// takes the place of, are kept if they are not ecc's.
+// Format returns a new file for a clean note.
 //
 // The file has no revision or time of last change: two branches would both alter that line,
 // and Git could not merge edits that otherwise do not touch.
-func Format(n note.Note, previous []byte) ([]byte, error) {
+func Format(n note.Note) ([]byte, error) {
+	front, err := frontMatter(n).lines()
+	if err != nil {
+		return nil, err
+	}
+	lines := slices.Concat([]string{"---"}, front, []string{"---", "", "# " + n.Summary, ""})
+	if n.Detail != "" {
+		lines = append(lines, detailLines(n.Detail+"\n")...)
+	}
+	return []byte(strings.Join(lines, "\n")), nil
+}
+
+// detailLines returns a detail as a file holds it.
+func detailLines(detail string) []string {
+	lines := strings.Split(detail, "\n")
+	for i, line := range lines {
+		// A note may quote a merge marker. Markdown hides the backslash, and Parse removes it.
+		if isMergeMarker(strings.TrimLeft(line, `\`)) {
+			lines[i] = `\` + line
+		}
+	}
+	return lines
+}
+
+// frontMatter returns a note's entries, in the order that ecc writes them.
+func frontMatter(n note.Note) mapping {
 	var front mapping
 	front.add("status", text(n.Status))
 	front.add("archive_reason", text(n.ArchiveReason))
@@ -35,26 +58,7 @@ func Format(n note.Note, previous []byte) ([]byte, error) {
 			front.add(edgeKey(link.Edge), list(n.Targets(link.Edge)))
 		}
 	}
-	front = append(front, foreign(previous)...)
-
-	file := bytes.NewBufferString("---\n")
-	encoder := yaml.NewEncoder(file)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: front}); err != nil {
-		return nil, fmt.Errorf("write front matter: %w", err)
-	}
-	fmt.Fprintf(file, "---\n\n# %s\n", n.Summary)
-	if n.Detail != "" {
-		file.WriteByte('\n')
-	}
-	for line := range strings.Lines(n.Detail) {
-		// A note may quote a merge marker. Markdown hides the backslash, and Parse removes it.
-		if isMergeMarker(strings.TrimLeft(line, `\`)) {
-			file.WriteByte('\\')
-		}
-		file.WriteString(strings.TrimSuffix(line, "\n") + "\n")
-	}
-	return file.Bytes(), nil
+	return front
 }
 
 // Name returns a file name for a new note: its first words, then its id.
@@ -86,6 +90,20 @@ func (m *mapping) add(key string, value *yaml.Node) {
 	}
 }
 
+// lines returns the entries as YAML.
+func (m mapping) lines() ([]string, error) {
+	if len(m) == 0 {
+		return nil, nil
+	}
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: m}); err != nil {
+		return nil, fmt.Errorf("write front matter: %w", err)
+	}
+	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n"), nil
+}
+
 func text(value string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
 }
@@ -114,20 +132,4 @@ func edgeKey(edge string) string {
 		return "depends_on"
 	}
 	return strings.ReplaceAll(edge, "-", "_")
-}
-
-// foreign returns the entries of a file's front matter that ecc does not read.
-func foreign(file []byte) mapping {
-	front, _, err := split(file)
-	if err != nil {
-		return nil
-	}
-	nodes, _ := entries(front) // Broken front matter has no entries to keep.
-	var kept mapping
-	for pair := range slices.Chunk(nodes, 2) {
-		if reader(keyName(pair[0]), new(note.Note)) == nil {
-			kept = append(kept, pair...)
-		}
-	}
-	return kept
 }

@@ -16,8 +16,14 @@ import (
 
 // entries returns the front matter as keys and values by turns.
 func entries(front []string) ([]*yaml.Node, error) {
+	if front == nil {
+		return nil, nil
+	}
+	// Blank lines stand in for the opening, so that YAML's line numbers are the file's.
+	inside := skipBlank(front)[1:]
+	source := strings.Repeat("\n", len(front)-len(inside)) + strings.Join(inside, "\n")
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(strings.Join(front, "\n")), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
 		line, cause := 1, strings.TrimPrefix(err.Error(), "yaml: ")
 		if _, err := fmt.Sscanf(cause, "line %d:", &line); err == nil {
 			_, cause, _ = strings.Cut(cause, ": ")

@@ -44,7 +44,7 @@ func mustParse(t *testing.T, text string) note.Note {
 }
 
 func TestCleanFileIsWrittenBackUnchanged(t *testing.T) {
-	if got, err := notefile.Format(mustParse(t, clean), nil); string(got) != clean || err != nil {
+	if got, err := notefile.Format(mustParse(t, clean)); string(got) != clean || err != nil {
 		t.Errorf("got %v\n%s", err, got)
 	}
 }
@@ -113,16 +113,9 @@ func TestFaultsNameTheLine(t *testing.T) {
 	}
 }
 
-func TestOtherKeysSurviveARewrite(t *testing.T) {
-	previous := strings.Replace(clean, "id: n1", "id: n1\nOwner: platform team", 1)
-	if got, err := notefile.Format(mustParse(t, previous), []byte(previous)); err != nil || !strings.Contains(string(got), "\nOwner: platform team\n") {
-		t.Errorf("got %v\n%s", err, got)
-	}
-}
-
 func roundTrip(t *testing.T, n note.Note) {
 	t.Helper()
-	file, err := notefile.Format(n, nil)
+	file, err := notefile.Format(n)
 	if err != nil {
 		t.Fatal(err)
 	}

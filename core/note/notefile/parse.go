@@ -1,8 +1,8 @@
 // Package notefile is the Markdown form of a note: YAML front matter, a heading that is the
 // summary, and the detail below it.
 //
-// Parse reads files as people save them, Format writes the one clean form, and a Folder keeps
-// them on disk. The package knows nothing of the database.
+// Parse reads files as people save them, Format writes a new one, Edit changes one in place, and
+// a Folder keeps them on disk. The package knows nothing of the database.
 package notefile
 
 import (
@@ -46,66 +46,95 @@ func Parse(path string, data []byte) (note.Note, error) {
 }
 
 func parse(data []byte) (note.Note, error) {
-	n := note.Note{Type: "fact"}
-	front, body, err := split(data)
+	d, err := read(data)
 	if err != nil {
-		return n, err
+		return note.Note{}, err
 	}
-	if err := readFront(front, &n); err != nil {
-		return n, err
-	}
-	line := 1 + len(body) - len(skipBlank(body))
-	if front != nil {
-		line += len(front) + 1
-	}
-	body = skipBlank(body)
-	if len(body) > 0 && isEntry(body[0]) {
-		return n, faultf(line, "this looks like front matter (put it between two lines of ---)")
-	}
-	comments, body := cutComments(body)
-	// A title in the front matter is the summary only when the text has no heading.
-	if len(body) > 0 && (n.Summary == "" || isHeading(body[0])) {
-		n.Summary, body = heading(body)
-	}
-	body = slices.Concat(comments, body)
-	for i, line := range body {
-		if isMergeMarker(strings.TrimLeft(line, `\`)) {
-			body[i] = line[1:]
-		}
-	}
-	n.Detail = strings.Join(skipBlank(body), "\n")
-	if n.Summary == "" {
-		return n, faultf(len(front)+1, "there is no text (start the note with a heading, such as \"# Use pnpm\")")
-	}
-	return note.Clean(n)
+	return note.Clean(d.written)
 }
 
-// split returns the lines of the front matter and of the text below it. The front matter
-// is padded with blank lines so that its line numbers are the file's.
-func split(data []byte) (front, body []string, err error) {
+// A document is a note's file, cut into its parts. Together they are all its lines.
+type document struct {
+	front   []string // Up to the line that closes the front matter, or nil if there is none.
+	fence   []string // That line.
+	above   []string // Blank lines and comments.
+	heading []string // With its underline. It is empty if the front matter gives the summary.
+	below   []string
+
+	comments []string  // The lines of above that count as detail.
+	written  note.Note // In the file's own words, with nothing redacted.
+}
+
+func read(data []byte) (d document, err error) {
+	lines, err := decode(data)
+	if err != nil {
+		return d, err
+	}
+	if d.front, err = frontLines(lines); err != nil {
+		return d, err
+	}
+	d.written.Type = "fact"
+	if err := readFront(d.front, &d.written); err != nil {
+		return d, err
+	}
+	body := lines
+	if d.front != nil {
+		d.fence, body = lines[len(d.front):][:1], lines[len(d.front)+1:]
+	}
+	rest := skipBlank(body)
+	if len(rest) > 0 && isEntry(rest[0]) {
+		return d, faultf(1+len(lines)-len(rest), "this looks like front matter (put it between two lines of ---)")
+	}
+	d.comments, rest = cutComments(rest)
+	d.above, d.below = body[:len(body)-len(rest)], rest
+	// A title in the front matter is the summary only when the text has no heading.
+	if len(rest) > 0 && (d.written.Summary == "" || isHeading(rest[0])) {
+		d.written.Summary, d.below = heading(rest)
+		d.heading = rest[:len(rest)-len(d.below)]
+	}
+	detail := slices.Concat(d.comments, d.below)
+	for i, line := range detail {
+		if isMergeMarker(strings.TrimLeft(line, `\`)) {
+			detail[i] = line[1:]
+		}
+	}
+	d.written.Detail = strings.Join(skipBlank(detail), "\n")
+	if d.written.Summary == "" {
+		return d, faultf(len(d.front)+1, "there is no text (start the note with a heading, such as \"# Use pnpm\")")
+	}
+	return d, nil
+}
+
+// decode returns a file's lines, without their endings.
+func decode(data []byte) ([]string, error) {
 	text, read, err := transform.String(textunicode.BOMOverride(encoding.UTF8Validator), string(data))
 	if err != nil {
-		return nil, nil, faultf(1+strings.Count(string(data[:read]), "\n"), "the text is not UTF-8 (save the file as UTF-8)")
+		return nil, faultf(1+strings.Count(string(data[:read]), "\n"), "the text is not UTF-8 (save the file as UTF-8)")
 	}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	for i, line := range lines {
 		if isMergeMarker(line) {
-			return nil, nil, faultf(i+1, "merge marker (resolve the conflict, then run ecc sync)")
+			return nil, faultf(i+1, "merge marker (resolve the conflict, then run ecc sync)")
 		}
 		if strings.ContainsRune(line, 0) {
-			return nil, nil, faultf(i+1, "the text has a NUL character (save the file as UTF-8)")
+			return nil, faultf(i+1, "the text has a NUL character (save the file as UTF-8)")
 		}
 	}
+	return lines, nil
+}
+
+// frontLines returns the lines before the one that closes the front matter, or nil if there is none.
+func frontLines(lines []string) ([]string, error) {
 	open := len(lines) - len(skipBlank(lines))
 	if open == len(lines) || strings.TrimSpace(lines[open]) != "---" {
-		return nil, lines, nil
+		return nil, nil
 	}
 	for i := open + 1; i < len(lines); i++ {
 		if end := strings.TrimRightFunc(lines[i], unicode.IsSpace); end == "---" || end == "..." {
-			return append(make([]string, open+1), lines[open+1:i]...), lines[i+1:], nil
+			return lines[:i], nil
 		}
 	}
-	return nil, nil, faultf(open+1, "the front matter is never closed (end it with a line of ---)")
+	return nil, faultf(open+1, "the front matter is never closed (end it with a line of ---)")
 }
 
 // cutComments takes off the HTML comments that come before the heading, such as a linter's.

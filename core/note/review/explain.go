@@ -53,6 +53,7 @@ func Explain(db *store.DB, r note.Reader, id string) (x Explanation, err error) 
 	changes, err := note.Changes(db, r)
 	for _, change := range changes {
 		if change.Note == x.ID {
+			change.Base = nil
 			x.Pending = append(x.Pending, change)
 		}
 	}

@@ -32,9 +32,10 @@ type Review struct {
 // origin and time are the change's, and the rest is the note as the change would leave it.
 type Proposal struct {
 	note.Note
-	Change   *note.Patch `json:"change,omitempty"`
-	Before   *note.Note  `json:"before,omitempty"`
-	Evidence []Quote     `json:"evidence,omitempty"`
+	Change   *note.Patch  `json:"change,omitempty"`
+	Before   *note.Note   `json:"before,omitempty"`
+	Outdated []note.Drift `json:"outdated,omitempty"` // Why the change cannot be approved.
+	Evidence []Quote      `json:"evidence,omitempty"`
 }
 
 // A Dispute is two notes that conflict or, if it has an id to judge, may do so.
@@ -99,7 +100,7 @@ func ofChange(db *store.DB, r note.Reader, c note.Change) (Proposal, error) {
 	after := c.Patch.Apply(before)
 	after.ID, after.Status, after.Reviewed = c.ID, c.Status, false
 	after.Assistant, after.Session, after.Time = c.Assistant, c.Session, c.Time
-	return Proposal{Note: after, Change: &c.Patch, Before: &before}, err
+	return Proposal{Note: after, Change: &c.Patch, Before: &before, Outdated: c.Drifts(before)}, err
 }
 
 func (v *Review) addDisputes(db *store.DB, r note.Reader, k int) error {

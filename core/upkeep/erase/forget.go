@@ -10,6 +10,7 @@ import (
 	"ecc/core/note"
 	"ecc/core/note/curate"
 	"ecc/core/store"
+	"ecc/internal/text"
 )
 
 // Forgotten says what Forget erased.
@@ -27,12 +28,15 @@ type Forgotten struct {
 // Given a revision, it erases only a note that is still at it.
 func Forget(db *store.DB, id string, revision *int) (Forgotten, error) {
 	result := Forgotten{Kept: []string{}}
+	if err := curate.RequirePerson(db, "erase", "ecc forget "+text.Line(id, 80)); err != nil {
+		return result, err
+	}
 	lingering, err := db.Erase(func() error {
 		if ready, err := db.Ready(); !ready {
 			return errors.Join(err, unknown(id))
 		}
 		// Spooled events are stored first, or they would bring part of a session back.
-		if _, err := event.Capture(db, nil); err != nil {
+		if _, _, err := event.Capture(db, nil); err != nil {
 			return err
 		}
 		return db.Write(func() error { return result.forget(db, id, revision) })

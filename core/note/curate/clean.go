@@ -1,0 +1,60 @@
+package curate
+
+import (
+	"cmp"
+	"strings"
+
+	"ecc/core/note"
+)
+
+// clean returns n in its stored form, with no path of this machine and every reference hashed.
+func (d *desk) clean(n note.Note) (note.Note, error) {
+	for _, field := range []*string{&n.Summary, &n.Detail, &n.Reason, &n.ArchiveReason, &n.Session} {
+		*field = d.shorten(*field)
+	}
+	n, err := note.Clean(n, d.roots...)
+	for i, ref := range n.Refs {
+		if err == nil && ref.Hash == "" && d.tree != nil && !n.Personal {
+			n.Refs[i].Hash = d.tree.Hash(ref)
+		}
+	}
+	return n, err
+}
+
+// cleanEdit is clean for an edit of before. It leaves the texts alone that the edit does not set, which may be a person's own.
+func (d *desk) cleanEdit(before, edited note.Note) (note.Note, error) {
+	after, err := d.clean(edited)
+	if err != nil {
+		return after, err
+	}
+	for _, field := range []struct {
+		was, is string
+		cleaned *string
+	}{
+		{before.Summary, edited.Summary, &after.Summary},
+		{before.Detail, edited.Detail, &after.Detail},
+		{before.Reason, edited.Reason, &after.Reason},
+		{before.Session, edited.Session, &after.Session},
+	} {
+		if field.was == field.is {
+			*field.cleaned = field.was
+		}
+	}
+	after.Detail = keepLines(before.Detail, after.Detail, d.shorten)
+	return after, nil
+}
+
+// keepLines undoes the shortening of paths in the lines that a detail already had.
+func keepLines(before, after string, shorten func(string) string) string {
+	typed := map[string]string{}
+	for line := range strings.SplitSeq(before, "\n") {
+		if short := shorten(line); short != line {
+			typed[short] = line
+		}
+	}
+	lines := strings.Split(after, "\n")
+	for i, line := range lines {
+		lines[i] = cmp.Or(typed[line], line)
+	}
+	return strings.Join(lines, "\n")
+}
