@@ -29,6 +29,13 @@ type Report struct {
 	Events  []activity.Event
 	Mode    string // Of a run that is not a person's own conversation.
 
+	// Transcript is the log to follow for what hooks do not see, and Turn the host's id for this turn, if any.
+	Transcript, Turn string
+	// OnlyReplies is set if the payloads share no ids with the transcript, so that nothing else can be told to be new.
+	OnlyReplies bool
+	// Missed is what [Report.CatchUp] found. It is stored before Events.
+	Missed []activity.Event
+
 	// Shell is the folder that a shell which keeps its folder is in now. A
 	// command with no folder of its own started where the last report left it.
 	Shell string

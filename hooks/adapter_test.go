@@ -122,27 +122,6 @@ func TestAntigravityTakesTheTurnFromItsTranscript(t *testing.T) {
 	}
 }
 
-func TestCodexExitCodeThatComesLateIsStoredAtStop(t *testing.T) {
-	run := func(id, command string, exit int) string {
-		return fmt.Sprintf(`{"payload":{"turn_id":"t1","item":{"id":%q,"command":["bash","-lc",%q],"exit_code":%d}}}`, id, command, exit)
-	}
-	tool := func(transcript string) activity.Event {
-		return mustRead(t, "codex", "PostToolUse",
-			`{"tool_name":"Bash","tool_use_id":"c2","tool_input":{"command":"make"},"transcript_path":`+transcript+`}`).Events[0]
-	}
-	written := transcriptOf(t, run("c1", "ls", 0), run("c2", "make", 2), run("c3", "make", 0))
-	stop := mustRead(t, "codex", "Stop", `{"turn_id":"t1","transcript_path":`+written+`}`).Events
-	if got, want := describe(stop), "command|make|exit 2 + command|make|exit 0 + stop"; got != want {
-		t.Fatalf("got %q, want %q", got, want)
-	}
-	if early := tool(transcriptOf(t)); early.Exit != nil || early.Key == stop[0].Key {
-		t.Errorf("with no exit code yet, got %+v, which would keep the failure out", early)
-	}
-	if onTime := tool(written); !onTime.Failed() || onTime.Key != stop[0].Key {
-		t.Errorf("with the exit code, got %+v, which Stop would store again", onTime)
-	}
-}
-
 func TestGeminiCompressionIsSeenOnceInItsTranscript(t *testing.T) {
 	const dropped, first, second = `{"$patch":{"removeIds":["a","b","c","d"]}}`, `{"id":"1","type":"gemini"}`, `{"id":"2","type":"gemini"}`
 	const briefed = `{"type":"user","content":[{"text":"<hook_context>&lt;ecc-memory&gt;"}]}`

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
+	"ecc/hooks/transcript"
 )
 
 // antigravity has no start or prompt event. The first model call of a turn
@@ -53,7 +54,7 @@ type latestTurn struct {
 func antigravityTurn(p gjson.Result) latestTurn {
 	turn := latestTurn{first: true}
 	step := ""
-	for _, line := range lastLines(p.Get("transcriptPath").Str, `"step_index"`) {
+	for _, line := range transcript.LastLines(p.Get("transcriptPath").Str, `"step_index"`) {
 		index, content := line.Get("step_index").String(), line.Get("content").Str
 		switch line.Get("type").Str {
 		case "USER_INPUT":

@@ -2,11 +2,15 @@ package hooks
 
 import (
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
+	"ecc/hooks/transcript"
 )
 
 type claudeCode struct{ nested }
@@ -34,6 +38,9 @@ func (claudeCode) read(event string, p gjson.Result) (Report, bool) {
 		if !p.Get("is_interrupt").Bool() {
 			r.Events = toolCall(p).ClaudeResult(p.Get("error").Str, gjson.Result{}, true).Events()
 		}
+		if slices.ContainsFunc(r.Events, isCommand) && p.Get("agent_id").Str == "" {
+			awaitCall(p)
+		}
 	case "PreCompact":
 		r.Events = mark(activity.Compact, "")
 	case "Stop":
@@ -48,13 +55,30 @@ func (claudeCode) read(event string, p gjson.Result) (Report, bool) {
 		r.Events, r.Silent = activity.Delegated(r.Events), true
 		return r, true
 	}
+	r.Transcript = p.Get("transcript_path").Str
+	r.Turn = turn
 	r.Shell = r.Dir
 	for i, e := range r.Events {
-		if e.Kind == activity.Command && activity.MayChangeFolder(e.Text) {
+		if isCommand(e) && activity.MayChangeFolder(e.Text) {
 			r.Events[i].Dir = ""
 		}
 	}
 	return r, true
+}
+
+func isCommand(e activity.Event) bool { return e.Kind == activity.Command }
+
+// awaitCall waits for the transcript to tell of a call, which Claude Code writes up to 100 ms late.
+// What was said before a command failed must not be stored after it, where it would read as news of it.
+func awaitCall(p gjson.Result) {
+	const step, limit = 10 * time.Millisecond, 250 * time.Millisecond
+	log, id := p.Get("transcript_path").Str, p.Get("tool_use_id").Str
+	if _, err := os.Stat(filepath.Dir(log)); err != nil || log == "" || id == "" {
+		return
+	}
+	for begun := time.Now(); transcript.LastLines(log, id) == nil && time.Since(begun) < limit; {
+		time.Sleep(step)
+	}
 }
 
 // toolCall reads the fields that Claude Code, and those that copy it, give a call.

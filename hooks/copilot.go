@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
+	"ecc/hooks/transcript"
 )
 
 // copilotWait leaves a hook within its second even if the lock is held too.
@@ -33,11 +34,13 @@ func copilotEvent(event string) string {
 
 func (copilot) read(event string, p gjson.Result) (Report, bool) {
 	r := Report{Session: activity.Field(p, "sessionId", "session_id").Str, Dir: p.Get("cwd").Str}
+	r.Transcript = copilotTranscript(p, r.Session)
+	r.OnlyReplies = true
 	switch copilotEvent(event) {
 	case "SessionStart":
 		r.Events = started(p.Get("source").Str)
 	case "UserPromptSubmit":
-		r.Events = append(copilotReply(p, r.Session, 0), activity.Said(activity.Prompt, p.Get("prompt").Str, "")...)
+		r.Events = append(copilotReply(r.Transcript, 0), activity.Said(activity.Prompt, p.Get("prompt").Str, "")...)
 	case "PostToolUse", "PostToolUseFailure":
 		call := activity.Call{
 			Name: activity.Field(p, "toolName", "tool_name").Str, Input: activity.Field(p, "toolArgs", "tool_input"), Dir: r.Dir,
@@ -50,31 +53,39 @@ func (copilot) read(event string, p gjson.Result) (Report, bool) {
 	case "PreCompact":
 		r.Events, r.BriefLater = mark(activity.Compact, ""), true
 	case "Stop":
-		r.Events = append(copilotReply(p, r.Session, copilotWait), mark(activity.Stop, "")...)
+		r.Events = append(copilotReply(r.Transcript, copilotWait), mark(activity.Stop, "")...)
 	case "SessionEnd":
-		r.Events = append(copilotReply(p, r.Session, copilotWait), mark(activity.End, "")...)
+		r.Events = append(copilotReply(r.Transcript, copilotWait), mark(activity.End, "")...)
 	default:
 		return r, false
 	}
 	return r, true
 }
 
+// copilotTranscript returns where the session's transcript is or will be, or "" if this host keeps none.
+func copilotTranscript(p gjson.Result, session string) string {
+	log := activity.Field(p, "transcriptPath", "transcript_path").Str
+	if home, err := os.UserHomeDir(); log == "" && err == nil {
+		folder := cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home, ".copilot"))
+		log = filepath.Join(folder, "session-state", filepath.Base(session), "events.jsonl")
+	}
+	if _, err := os.Stat(filepath.Dir(log)); err != nil {
+		return ""
+	}
+	return log
+}
+
 // copilotReply finds a turn's last words, which only the transcript has. The CLI writes
 // that once it has been quiet for 100 ms, so after a quick turn even the file may be missing.
 // The end of a turn or session waits a little for it, and the next prompt looks again.
-func copilotReply(p gjson.Result, session string, wait time.Duration) []activity.Event {
+func copilotReply(log string, wait time.Duration) []activity.Event {
 	const step = 10 * time.Millisecond
-	transcript := activity.Field(p, "transcriptPath", "transcript_path").Str
-	if home, err := os.UserHomeDir(); transcript == "" && err == nil {
-		folder := cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home, ".copilot"))
-		transcript = filepath.Join(folder, "session-state", filepath.Base(session), "events.jsonl")
-	}
-	if _, err := os.Stat(filepath.Dir(transcript)); err != nil {
-		return nil // This host keeps no transcript there.
+	if log == "" {
+		return nil
 	}
 	for ; ; wait -= step {
 		var last gjson.Result
-		for _, line := range lastLines(transcript, `.message"`) {
+		for _, line := range transcript.LastLines(log, `.message"`) {
 			if kind := line.Get("type").Str; kind == "user.message" || kind == "assistant.message" {
 				last = line
 			}

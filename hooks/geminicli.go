@@ -7,12 +7,15 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
+	"ecc/hooks/transcript"
 )
 
 type geminiCLI struct{ nested }
 
 func (geminiCLI) read(event string, p gjson.Result) (Report, bool) {
 	r := Report{Session: p.Get("session_id").Str, Dir: p.Get("cwd").Str}
+	r.Transcript = p.Get("transcript_path").Str
+	r.OnlyReplies = true
 	switch event {
 	case "SessionStart":
 		r.Events = started(p.Get("source").Str)
@@ -44,13 +47,13 @@ func (geminiCLI) read(event string, p gjson.Result) (Report, bool) {
 // geminiJustCompressed reports whether the model request before this one followed
 // an automatic compression. Only the transcript shows one: it drops the old
 // messages in a patch. After a manual one, the next prompt has carried the brief.
-func geminiJustCompressed(transcript string) bool {
+func geminiJustCompressed(log string) bool {
 	const leastDropped = 4 // Fewer are notices being tidied away.
-	if lastLines(transcript, `"removeIds"`) == nil {
+	if transcript.LastLines(log, `"removeIds"`) == nil {
 		return false
 	}
 	answers := map[string]bool{}
-	for _, line := range slices.Backward(lastLines(transcript)) {
+	for _, line := range slices.Backward(transcript.LastLines(log)) {
 		switch kind := line.Get("type").Str; {
 		case line.Get("$patch.removeIds.#").Int() >= leastDropped:
 			return len(answers) == 1

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -50,11 +51,14 @@ func (m memory) hookSample(path string) string {
 }
 
 // replayHooks sends the samples up to a number, and returns the path of their transcript.
-func (m memory) replayHooks(folder, assistant string, last int) string {
+// Of that the hooks see only the lines that have the word, if one is given.
+func (m memory) replayHooks(folder, assistant string, last int, word string) string {
 	m.t.Helper()
 	recorded, _ := filepath.Glob(filepath.Join(hookSamples, folder, "transcript.json*"))
 	transcript := filepath.Join(os.Getenv("HOME"), "transcript")
-	if err := os.WriteFile(transcript, []byte(m.hookSample(recorded[0])), 0o600); err != nil {
+	lines := slices.Collect(strings.Lines(m.hookSample(recorded[0])))
+	lines = slices.DeleteFunc(lines, func(line string) bool { return !strings.Contains(line, word) })
+	if err := os.WriteFile(transcript, []byte(strings.Join(lines, "")), 0o600); err != nil {
 		m.t.Fatal(err)
 	}
 	samples, _ := filepath.Glob(filepath.Join(hookSamples, folder, "[0-9]*.json"))
@@ -96,6 +100,8 @@ func TestHookRecordedPayloads(t *testing.T) {
 		failed = "command echo runni!3, tool missing.js!1, "
 		listed = "todo - [ ] Fix , "
 	)
+	// These hooks would find all their events in a whole transcript, whatever the payloads said.
+	needed := map[string]string{"claude-code": `"tool_use_id"`, "codex": `"exit_code"`}
 	want := map[string]string{
 		"claude-code": begun + "command echo ok, " + failed + "todo Fix the te, todo in_progress, reply I wrote ca",
 		"codex":       "prompt Add a cart, edit cart.js, command cat cart.j, edit cart.js, command echo runni!3, " + listed + "reply I wrote ca",
@@ -107,7 +113,7 @@ func TestHookRecordedPayloads(t *testing.T) {
 	for _, s := range recordedSessions {
 		t.Run(s.folder, func(t *testing.T) {
 			m := newMemory(t)
-			m.replayHooks(s.folder, s.assistant, s.firstTurn)
+			m.replayHooks(s.folder, s.assistant, s.firstTurn, needed[s.assistant])
 			m.expect(want[s.assistant], hookWork)
 			m.expect("running\ntest failed", "SELECT output FROM ecc_events WHERE exit = 3")
 			m.expect("0", "SELECT count(*) FROM ecc_events WHERE assistant IS NOT ? OR text LIKE '%MARK%' OR output LIKE '%MARK%'", s.assistant)
@@ -117,7 +123,7 @@ func TestHookRecordedPayloads(t *testing.T) {
 				t.Errorf("the next session was told %s", next)
 			}
 
-			m.replayHooks(s.folder, s.assistant, 99)
+			m.replayHooks(s.folder, s.assistant, 99, needed[s.assistant])
 			m.expect("1", "SELECT max(n) FROM (SELECT count(*) AS n FROM ecc_events WHERE kind = 'prompt' OR exit = 3 GROUP BY session, text)")
 			if log := m.hookFailures(); log != "" {
 				t.Errorf("failures were logged:\n%s", log)
@@ -132,7 +138,7 @@ func TestImportAddsOnlyWhatHooksMissed(t *testing.T) {
 	for _, s := range recordedSessions {
 		t.Run(s.folder, func(t *testing.T) {
 			both := newMemory(t)
-			transcript := both.replayHooks(s.folder, s.assistant, s.firstTurn)
+			transcript := both.replayHooks(s.folder, s.assistant, s.firstTurn, "")
 			both.importFrom("transcript", transcript)
 			both.importFrom("transcript", transcript)
 			alone := newMemory(t)

@@ -23,6 +23,8 @@ type Call struct {
 	Exit   *int   // A command's exit code, if known.
 	Failed bool   // The assistant reported an error.
 	Item   string // The id that the assistant gave to a new to-do.
+	// Denied is set if the host says that the call never ran, and Typed if it says that the output is the person's reason.
+	Denied, Typed bool
 	// Response is Claude Code's structured account of the result.
 	Response gjson.Result
 }
@@ -86,6 +88,9 @@ func (c Call) path() string {
 func (c Call) read() []Event { return c.file(Read, "") }
 
 func (c Call) edit() []Event {
+	if c.isPlanDraft() {
+		return nil
+	}
 	return c.file(Edit, Text(Field(c.Input,
 		"content", "contents", "file_text", "new_string", "newString", "new_str", "new_source", "code",
 		"CodeContent", "ReplacementContent", "edits.#.new_string", "ReplacementChunks.#.ReplacementContent")))

@@ -8,6 +8,7 @@ package activity
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strings"
 	"time"
 
@@ -107,6 +108,17 @@ func (e Event) Named(id string) Event {
 		e.Key = id + ":" + e.Fingerprint()
 	}
 	return e
+}
+
+// IsMoment reports whether the event only marks a start, a compaction, a stop or an end.
+func (e Event) IsMoment() bool { return slices.Contains([]string{Start, Compact, Stop, End}, e.Kind) }
+
+// ID returns the id that the event was named by, or "" if it is unnamed.
+func (e Event) ID() string {
+	if strings.HasPrefix(e.Key, "~") {
+		return ""
+	}
+	return e.Key[:max(0, strings.LastIndexByte(e.Key, ':'))]
 }
 
 // Unnamed gives a key to an event whose payload carries no id that its

@@ -52,6 +52,12 @@ func (c Call) exitPlanMode() []Event {
 	return spoken(Plan, c.Input.Get("plan").Str)
 }
 
+// isPlanDraft reports whether the call's file is one in which Claude Code drafts a plan, outside the project.
+func (c Call) isPlanDraft() bool {
+	home, _, isDraft := strings.Cut(Slashed(c.path()), "/.claude/plans/")
+	return isDraft && home != Slashed(c.Dir)
+}
+
 // ProposedPlan returns the plan that a message of Codex's proposes, or "".
 func ProposedPlan(message string) string {
 	_, plan, _, _ := cutElement(message, "proposed_plan")

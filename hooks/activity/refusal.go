@@ -24,7 +24,11 @@ const (
 // refused reports whether the person or the host stopped the call, which says
 // nothing about the code and so is not a failure.
 func (c Call) refused() bool {
-	return c.Failed && slices.ContainsFunc(refusals, func(refusal string) bool { return strings.HasPrefix(c.Output, refusal) })
+	return c.Denied || c.Failed && isRefusal(c.Output)
+}
+
+func isRefusal(output string) bool {
+	return slices.ContainsFunc(refusals, func(refusal string) bool { return strings.HasPrefix(output, refusal) })
 }
 
 // refusal is what was said around a refused call: a plan that was only proposed, and the person's reason.
@@ -32,6 +36,9 @@ func (c Call) refusal() []Event {
 	var events []Event
 	if c.Name == "ExitPlanMode" {
 		events = spoken(Reply, c.Input.Get("plan").Str)
+	}
+	if c.Typed && !isRefusal(c.Output) {
+		return append(events, spoken(Prompt, c.Output)...)
 	}
 	for _, label := range reasonLabels {
 		if _, reason, found := strings.Cut(c.Output, label); found && !strings.HasPrefix(reason, clarifying) {

@@ -24,6 +24,8 @@ func (c Call) ClaudeResult(output string, response gjson.Result, failed bool) Ca
 	}
 	if _, inside, _, ok := cutElement(c.Output, "tool_use_error"); ok {
 		c.Output = inside
+		isUnrunCommand := c.Name == "Bash" && strings.HasPrefix(output, "<tool_use_error>")
+		c.Denied = c.Denied || isUnrunCommand
 	}
 	return c
 }

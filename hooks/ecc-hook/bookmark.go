@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"reflect"
 
 	"ecc/hooks"
 	"ecc/hooks/activity"
@@ -15,6 +16,9 @@ const bookmarkFolder = project.BookmarkFolder
 // A bookmark is what one hook of a session leaves for the next. It holds nothing that was said.
 type bookmark struct {
 	Shell string `json:"shell,omitempty"`
+	// Branch was checked out then, and so is the branch of what was said next.
+	Branch   string         `json:"branch,omitempty"`
+	Progress hooks.Progress `json:"progress,omitzero"`
 }
 
 func bookmarkName(report hooks.Report) string {
@@ -36,7 +40,7 @@ func (at *place) keepBookmark(report hooks.Report, last, next bookmark) error {
 		_ = os.Remove(at.project.Private().Path(bookmarkName(report))) // Most hosts need none.
 		return nil
 	}
-	if next == last {
+	if reflect.DeepEqual(next, last) {
 		return nil
 	}
 	encoded, err := json.Marshal(next)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -86,11 +87,35 @@ func (at *place) remember(report hooks.Report) (string, error) {
 	if openErr != nil && !eccsql.IsBusy(openErr) {
 		return "", openErr
 	}
-	var owedErr error
+	var fileErr error
 	if openErr == nil { // Otherwise a brief that is owed stays so.
-		owedErr = at.trackOwedBrief(&report)
+		fileErr = at.trackOwedBrief(&report)
 	}
 	last := at.readBookmark(report)
+	next := at.complete(&report, last)
+	if openErr != nil {
+		events, _ := json.Marshal(slices.Concat(report.Missed, report.Events)) // Their times are in range, and the rest is text.
+		if err := eccsql.Spool(at.project, events); err != nil {
+			return "", err
+		}
+		return "", at.keepBookmark(report, last, next)
+	}
+	told, err := statementFor(report, at.checkout.Dir).run(db)
+	if err != nil {
+		next.Progress = last.Progress // The next hook reads that part again.
+	}
+	fileErr = errors.Join(fileErr, at.keepBookmark(report, last, next))
+	var closing sync.WaitGroup // Closing mostly waits for the disk.
+	closing.Go(func() { db.Close() })
+	defer closing.Wait()
+	if report.Has(activity.Stop, activity.Compact, activity.End) {
+		err = errors.Join(err, background.Start(at.project, report.Session, report.Has(activity.Compact, activity.End)))
+	}
+	return told, cmp.Or(err, fileErr)
+}
+
+// complete adds what the payload does not say: where its events happened, and what the hooks missed.
+func (at *place) complete(report *hooks.Report, last bookmark) (next bookmark) {
 	branch := at.checkout.Branch()
 	for i := range report.Events {
 		e := &report.Events[i]
@@ -101,17 +126,19 @@ func (at *place) remember(report hooks.Report) (string, error) {
 			e.Dir = cmp.Or(e.Dir, last.Shell)
 		}
 	}
-	owedErr = errors.Join(owedErr, at.keepBookmark(report, last, bookmark{Shell: cmp.Or(report.Shell, last.Shell)}))
-	if openErr != nil {
-		events, _ := json.Marshal(report.Events) // Their times are in range, and the rest is text.
-		return "", eccsql.Spool(at.project, events)
+	next = last
+	next.Shell = cmp.Or(report.Shell, last.Shell)
+	if report.Transcript == "" {
+		return next
 	}
-	told, err := statementFor(report, at.checkout.Dir).run(db)
-	var closing sync.WaitGroup // Closing mostly waits for the disk.
-	closing.Go(func() { db.Close() })
-	defer closing.Wait()
-	if report.Has(activity.Stop, activity.Compact, activity.End) {
-		err = errors.Join(err, background.Start(at.project, report.Session, report.Has(activity.Compact, activity.End)))
+	next.Branch = branch
+	next.Progress = report.CatchUp(last.Progress)
+	for i := range report.Missed {
+		if e := &report.Missed[i]; !e.Defer { // The report's own are complete.
+			e.Root = at.root
+			e.Branch = cmp.Or(last.Branch, branch)
+			e.Defer = true
+		}
 	}
-	return told, cmp.Or(err, owedErr)
+	return next
 }

@@ -32,7 +32,7 @@ type call struct {
 type statement []call
 
 func statementFor(report hooks.Report, root string) statement {
-	events, _ := json.Marshal(report.Events) // Their times are in range, and the rest is text.
+	events, _ := json.Marshal(slices.Concat(report.Missed, report.Events)) // Their times are in range, and the rest is text.
 	capture := call{sql: "ecc_capture(?)", args: []any{string(events)}, vital: true}
 	options := eccsql.Options{"session": report.Session, "root": root}
 	last := report.Events[len(report.Events)-1]

@@ -33,13 +33,27 @@ func newClaudeCode(out *output) lineReader {
 
 func (c *claudeCode) finish() {}
 
+func (c *claudeCode) pause() {}
+
+func (c *claudeCode) state() (State, bool) {
+	return State{Turn: c.turn, Folder: c.shell}, len(c.calls) > 0 || len(c.early) > 0
+}
+
+func (c *claudeCode) resume(_ gjson.Result, s State) {
+	c.turn = s.Turn
+	c.shell = s.Folder
+}
+
 func (c *claudeCode) read(record gjson.Result) {
 	kind := record.Get("type").Str
 	if !slices.Contains([]string{"user", "assistant", "system", "attachment"}, kind) {
 		return
 	}
 	if session := record.Get("sessionId").Str; session != "" && session != c.out.session {
-		c.out.session, c.out.dir, c.turn, c.shell = session, "", "", ""
+		if c.out.session != "" {
+			c.resume(record, State{})
+		}
+		c.out.session, c.out.dir = session, ""
 	}
 	cwd, uuid := record.Get("cwd").Str, record.Get("uuid").Str
 	c.out.dir, c.out.subagent = cmp.Or(c.out.dir, cwd), record.Get("isSidechain").Bool()
@@ -79,6 +93,8 @@ func (c *claudeCode) user(record gjson.Result, id string) {
 		results = true
 		finish := func(call activity.Call) {
 			call.Dir = c.startFolder(call, record.Get("cwd").Str)
+			call.Denied = record.Get("toolDenialKind").Str != ""
+			call.Typed = record.Get("holdsPersonsWords").Bool()
 			output := strings.TrimSpace(activity.Text(block.Get("content")))
 			c.out.add(call.ClaudeResult(output, record.Get("toolUseResult"), block.Get("is_error").Bool()).Events()...)
 		}

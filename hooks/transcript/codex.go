@@ -37,6 +37,21 @@ func isCodex(record gjson.Result) bool {
 
 func newCodex(out *output) lineReader { return &codex{out: out, running: map[string]activity.Call{}} }
 
+func (c *codex) pause() {}
+
+func (c *codex) state() (State, bool) {
+	waiting := len(c.calls) > 0 || len(c.running) > 0 || c.talk.unshown != "" || c.talk.proposed != ""
+	return State{Turn: c.turn, Folder: c.cwd, Shown: c.talk.shown, Reviewing: c.talk.reviewing}, waiting
+}
+
+func (c *codex) resume(header gjson.Result, s State) {
+	c.begin(header.Get("payload"))
+	c.turn = s.Turn
+	c.cwd = cmp.Or(s.Folder, c.cwd)
+	c.talk.shown = s.Shown
+	c.talk.reviewing = s.Reviewing
+}
+
 func (c *codex) read(record gjson.Result) {
 	c.out.at(activity.Time(record.Get("timestamp")))
 	kind, payload := record.Get("type").Str, activity.Field(record, "payload", "@this")

@@ -74,6 +74,7 @@ func (c *codex) returned(call activity.Call, result gjson.Result) {
 // finish records the commands that are still running, with no exit code.
 func (c *codex) finish() {
 	c.settlePrompt()
+	c.settlePlan()
 	for _, process := range slices.Sorted(maps.Keys(c.running)) {
 		c.tell(c.running[process])
 	}

@@ -16,6 +16,7 @@ type codexTalk struct {
 	// their prompt if the model answers it, since the host's own come first.
 	unshown   string
 	proposed  string // The plan that the next prompt may approve.
+	unsaid    bool   // It has not been recorded as a reply yet.
 	reviewing bool   // Codex writes the prompts of a review itself.
 }
 
@@ -26,6 +27,7 @@ func (c *codex) modelMessage(role, text string) {
 		if !c.talk.shown {
 			c.reply(text)
 		}
+		c.settlePlan()
 	case role == "user" && !c.talk.shown && activity.Words(text) != "":
 		c.talk.unshown = text
 	}
@@ -46,6 +48,7 @@ func (c *codex) shownPrompt(text string) {
 }
 
 func (c *codex) prompt(text string) {
+	c.settlePlan()
 	switch {
 	case activity.Words(text) == "":
 		return
@@ -63,15 +66,25 @@ func (c *codex) reply(text string) {
 	c.settlePrompt()
 	if plan := activity.ProposedPlan(text); plan != "" {
 		c.talk.proposed = plan
+		c.talk.unsaid = false
 	}
 	c.said(activity.Said(activity.Reply, text, c.turn))
+	c.settlePlan()
 }
 
-// propose records a plan that Codex has taken out of its message. It is a reply until it is approved.
+// propose notes a plan that Codex has taken out of its message. The words that lead up to it come later in the file.
 func (c *codex) propose(plan string) {
 	if plan = strings.TrimSpace(plan); plan != c.talk.proposed {
-		c.reply(plan)
 		c.talk.proposed = plan
+		c.talk.unsaid = true
+	}
+}
+
+// settlePlan records a proposed plan as a reply, which it stays unless it is approved.
+func (c *codex) settlePlan() {
+	if c.talk.unsaid {
+		c.talk.unsaid = false
+		c.said(activity.Said(activity.Reply, c.talk.proposed, c.turn))
 	}
 }
 

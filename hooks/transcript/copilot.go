@@ -21,6 +21,14 @@ func newCopilot(out *output) lineReader { return &copilot{out: out} }
 
 func (c *copilot) finish() {}
 
+func (c *copilot) pause() {}
+
+func (c *copilot) state() (State, bool) { return State{}, len(c.calls) > 0 }
+
+func (c *copilot) resume(header gjson.Result, _ State) {
+	c.out.session = header.Get("data.sessionId").Str
+}
+
 func (c *copilot) read(record gjson.Result) {
 	data, id := record.Get("data"), record.Get("id").Str
 	c.out.at(activity.Time(record.Get("timestamp")))

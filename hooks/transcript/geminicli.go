@@ -26,6 +26,17 @@ func isGemini(record gjson.Result) bool {
 
 func newGemini(out *output) lineReader { return &gemini{out: out} }
 
+// pause may give a message that is written again later. It then has the same key.
+func (g *gemini) pause() { g.finish() }
+
+func (g *gemini) state() (State, bool) { return State{}, g.replaying }
+
+func (g *gemini) resume(header gjson.Result, _ State) {
+	if isGemini(header) {
+		g.read(header)
+	}
+}
+
 func (g *gemini) read(record gjson.Result) {
 	switch {
 	case isGemini(record):

@@ -16,7 +16,15 @@ const maxLineBytes = 16 << 20
 // A lineReader follows one assistant's log, a record at a time.
 type lineReader interface {
 	read(record gjson.Result)
+	// finish gives what is left at the end of a session's file.
 	finish()
+
+	// pause gives what is held back only because the file may say more of it.
+	pause()
+	// state reports too whether the reader is waiting for more, as for the result of a call.
+	state() (s State, waiting bool)
+	// resume starts in the middle of a file that begins with the header.
+	resume(header gjson.Result, s State)
 }
 
 // lineFormats are the logs that have one JSON object a line. The first record
@@ -30,6 +38,16 @@ var lineFormats = []struct {
 	{"copilot", isCopilot, newCopilot},
 	{"gemini-cli", isGemini, newGemini},
 	{"claude-code", isClaudeCode, newClaudeCode},
+}
+
+// lineReaderOf returns the reader for the output's assistant, which must keep such a log.
+func lineReaderOf(out *output) lineReader {
+	for _, format := range lineFormats {
+		if format.assistant == out.Assistant {
+			return format.open(out)
+		}
+	}
+	panic(out.Assistant + " keeps no log of lines")
 }
 
 func readLines(r io.Reader, out *output) error {

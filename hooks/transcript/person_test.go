@@ -26,6 +26,10 @@ func TestWhoseWordsTheyAre(t *testing.T) {
 	header := codexLine("session_meta", `"id":"s","source":"cli"`)
 	preamble := codexLine("response_item", `"type":"message","role":"user","content":[{"text":"News of the host"}]`)
 	plan := codexLine("event_msg", `"type":"item_completed","item":{"type":"Plan","text":"# Paging"}`)
+	publish := claudeLine("assistant", `[{"type":"tool_use","id":"1","name":"Bash","input":{"command":"npm publish"}}]`, "")
+	failure := func(output string) string {
+		return `[{"type":"tool_result","tool_use_id":"1","is_error":true,"content":"` + output + `"}]`
+	}
 	const before, thread, after = "019d0001-0000-7000-8000-000000000000", "019d0002-0000-7000-8000-000000000000", "019d0003-0000-7000-8000-000000000000"
 	for _, c := range []struct{ content, want string }{
 		{header + preamble + codexTurn("1", "Fix it", "Done."), "prompt Fix it, reply Done."},
@@ -39,6 +43,10 @@ func TestWhoseWordsTheyAre(t *testing.T) {
 				codexTurn(before, "Fix it", "On it.") + codexTurn(after, "Map it", "Mapped."),
 			"message Map it, message Mapped.",
 		},
+		{publish + claudeLine("user", failure("Not yet"), `,"toolDenialKind":"permission-rule","holdsPersonsWords":true`), "prompt Not yet"},
+		{publish + claudeLine("user", failure("A rule forbids it"), `,"toolDenialKind":"permission-rule"`), ""},
+		{publish + claudeLine("user", failure("<tool_use_error>Blocked</tool_use_error>"), ""), ""},
+		{claudeLine("assistant", `[{"type":"tool_use","id":"1","name":"Write","input":{"file_path":"/home/dev/.claude/plans/a.md"}}]`, "") + claudeLine("user", `[{"type":"tool_result","tool_use_id":"1"}]`, ""), ""},
 		{claudeLine("user", `"Check CI"`, `,"promptSource":"system"`), "message Check CI"},
 		{claudeLine("user", `"Stop that"`, `,"origin":{"kind":"peer"}`), "message Stop that"},
 		{claudeLine("user", `"Fix it"`, `,"origin":{"kind":"human"}`) + claudeLine("assistant", `"API Error"`, `,"isApiErrorMessage":true`), "prompt Fix it"},

@@ -2,8 +2,8 @@
 // that their hooks would have reported. It streams: memory does not grow with
 // the size of a file.
 //
-// Start at [Read], and at [Discover] for where the logs are. Each assistant's
-// format is in the file named after it.
+// Start at [Read], at [Discover] for where the logs are, and at [ReadTail] for a
+// session that is still running. Each assistant's format is in the file named after it.
 package transcript
 
 import (

@@ -11,6 +11,7 @@ type client struct {
 	command     []string // under node_modules; the prompt is appended
 	environment []string
 	home        map[string]string // files; PROJECT stands for the project's folder
+	cues        []cue             // for a client that takes its prompts on standard input
 	write       func(path, content string) step
 	shell       func(command string) step
 	mcp         func(tool string, arguments object) step

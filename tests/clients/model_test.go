@@ -7,13 +7,14 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 )
 
 type object = map[string]any
 
-// A step is one answer of the scripted model: a tool call, or else text.
+// A step is one answer of the scripted model: text, a tool call, or the one and then the other.
 type step struct {
 	Tool      string
 	Namespace string // Codex keeps an MCP server's tools in one
@@ -22,6 +23,11 @@ type step struct {
 	Text      string
 	Tokens    int // the usage to report; a large one makes the client compact
 }
+
+// planFile stands for the file that Claude Code tells the model to write its plan in.
+const planFile = "PLAN_FILE"
+
+var namedPlanFile = regexp.MustCompile(`/[\w./-]+/plans/[\w-]+\.md`)
 
 // A request is what a client sent when it wanted the next step.
 type request struct {
@@ -76,7 +82,11 @@ func (m *model) next(body []byte) (step, string) {
 	if n >= len(m.script) {
 		return step{Text: "The script is over."}, "over"
 	}
-	return m.script[n], fmt.Sprint("call_", n)
+	s := m.script[n]
+	if s.Arguments["file_path"] == planFile {
+		s.Arguments["file_path"] = namedPlanFile.FindString(string(body))
+	}
+	return s, fmt.Sprint("call_", n)
 }
 
 func isCall(message json.RawMessage) bool {
@@ -104,45 +114,56 @@ func stream(w http.ResponseWriter, events []object) {
 }
 
 func messagesReply(s step, id string) []object {
-	block, delta, stop := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": s.Text}, "end_turn"
-	if s.Tool != "" {
-		block = object{"type": "tool_use", "id": id, "name": s.Tool, "input": object{}}
-		delta, stop = object{"type": "input_json_delta", "partial_json": encode(s.Arguments)}, "tool_use"
-	}
 	usage := object{"input_tokens": s.Tokens + 1, "output_tokens": 1}
-	return []object{
+	events := []object{
 		{"type": "message_start", "message": object{"id": "msg_" + id, "type": "message", "role": "assistant", "model": "scripted", "content": []any{}, "usage": usage}},
-		{"type": "content_block_start", "index": 0, "content_block": block},
-		{"type": "content_block_delta", "index": 0, "delta": delta},
-		{"type": "content_block_stop", "index": 0},
-		{"type": "message_delta", "delta": object{"stop_reason": stop}, "usage": usage},
-		{"type": "message_stop"},
 	}
+	index := 0
+	add := func(block, delta object) {
+		events = append(events,
+			object{"type": "content_block_start", "index": index, "content_block": block},
+			object{"type": "content_block_delta", "index": index, "delta": delta},
+			object{"type": "content_block_stop", "index": index})
+		index++
+	}
+	if s.Text != "" {
+		add(object{"type": "text", "text": ""}, object{"type": "text_delta", "text": s.Text})
+	}
+	stop := "end_turn"
+	if s.Tool != "" {
+		add(object{"type": "tool_use", "id": id, "name": s.Tool, "input": object{}}, object{"type": "input_json_delta", "partial_json": encode(s.Arguments)})
+		stop = "tool_use"
+	}
+	return append(events, object{"type": "message_delta", "delta": object{"stop_reason": stop}, "usage": usage}, object{"type": "message_stop"})
 }
 
 func responsesReply(s step, id string) []object {
-	item := object{"type": "message", "role": "assistant", "content": []object{{"type": "output_text", "text": s.Text}}}
-	if s.Input != "" {
-		item = object{"type": "custom_tool_call", "call_id": id, "name": s.Tool, "input": s.Input}
-	} else if s.Tool != "" {
-		item = object{"type": "function_call", "call_id": id, "name": s.Tool, "arguments": encode(s.Arguments)}
+	events := []object{{"type": "response.created", "response": object{"id": id}}}
+	add := func(item object) {
+		item["id"] = fmt.Sprint("item_", id, "_", len(events))
+		events = append(events, object{"type": "response.output_item.done", "output_index": len(events) - 1, "item": item})
 	}
-	if item["id"] = "item_" + id; s.Namespace != "" {
-		item["namespace"] = s.Namespace
+	if s.Text != "" {
+		add(object{"type": "message", "role": "assistant", "content": []object{{"type": "output_text", "text": s.Text}}})
+	}
+	switch {
+	case s.Input != "":
+		add(object{"type": "custom_tool_call", "call_id": id, "name": s.Tool, "input": s.Input})
+	case s.Namespace != "":
+		add(object{"type": "function_call", "call_id": id, "name": s.Tool, "arguments": encode(s.Arguments), "namespace": s.Namespace})
+	case s.Tool != "":
+		add(object{"type": "function_call", "call_id": id, "name": s.Tool, "arguments": encode(s.Arguments)})
 	}
 	usage := object{"input_tokens": s.Tokens, "output_tokens": 1, "total_tokens": s.Tokens + 1}
-	return []object{
-		{"type": "response.created", "response": object{"id": id}},
-		{"type": "response.output_item.done", "output_index": 0, "item": item},
-		{"type": "response.completed", "response": object{"id": id, "usage": usage}},
-	}
+	return append(events, object{"type": "response.completed", "response": object{"id": id, "usage": usage}})
 }
 
 func chatReply(s step, id string) []object {
 	delta, finish := object{"role": "assistant", "content": s.Text}, "stop"
 	if s.Tool != "" {
 		call := object{"index": 0, "id": id, "type": "function", "function": object{"name": s.Tool, "arguments": encode(s.Arguments)}}
-		delta, finish = object{"role": "assistant", "tool_calls": []object{call}}, "tool_calls"
+		delta["tool_calls"] = []object{call}
+		finish = "tool_calls"
 	}
 	chunk := func(choice object) object {
 		return object{"id": id, "object": "chat.completion.chunk", "created": 1, "model": "scripted", "choices": []object{choice}}
@@ -153,12 +174,15 @@ func chatReply(s step, id string) []object {
 }
 
 func geminiReply(s step, _ string) []object {
-	part := object{"text": s.Text}
+	var parts []object
+	if s.Text != "" {
+		parts = append(parts, object{"text": s.Text})
+	}
 	if s.Tool != "" {
-		part = object{"functionCall": object{"name": s.Tool, "args": s.Arguments}}
+		parts = append(parts, object{"functionCall": object{"name": s.Tool, "args": s.Arguments}})
 	}
 	return []object{{
-		"candidates":    []object{{"index": 0, "finishReason": "STOP", "content": object{"role": "model", "parts": []object{part}}}},
+		"candidates":    []object{{"index": 0, "finishReason": "STOP", "content": object{"role": "model", "parts": parts}}},
 		"usageMetadata": object{"promptTokenCount": s.Tokens, "candidatesTokenCount": 1, "totalTokenCount": s.Tokens + 1},
 	}}
 }

@@ -100,7 +100,7 @@ func (p *project) session(t *testing.T, c client, arguments []string, script ...
 	t.Helper()
 	command := slices.Concat(c.command, arguments)
 	command[0] = filepath.Join(os.Getenv("ECC_CLIENTS"), "node_modules", command[0])
-	result := sandboxed(t, p.root, slices.Concat(p.environment, c.environment), job{command, script})
+	result := sandboxed(t, p.root, slices.Concat(p.environment, c.environment), job{command, script, c.cues})
 	if result.Failure != "" || len(result.Requests) < len(script) {
 		t.Fatalf("%s took %d of %d steps. %s\n%s", c.name, len(result.Requests), len(script), result.Failure, result.Output)
 	}

@@ -41,6 +41,7 @@ type (
 	job struct {
 		Command []string
 		Script  []step
+		Cues    []cue
 	}
 	outcome struct {
 		Requests []request
@@ -101,11 +102,11 @@ func inside() error {
 	defer cancel()
 	client := exec.CommandContext(ctx, j.Command[0], j.Command[1:]...)
 	client.WaitDelay = time.Second // a daemon may keep the pipe open
-	output, err := client.CombinedOutput()
+	output, err := converse(client, j.Cues)
 
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	result := outcome{Requests: m.requests, Output: string(output)}
+	result := outcome{Requests: m.requests, Output: output}
 	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		result.Failure = err.Error()
 	}

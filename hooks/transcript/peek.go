@@ -1,4 +1,4 @@
-package hooks
+package transcript
 
 import (
 	"bufio"
@@ -10,14 +10,14 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// tailBytes bounds a hook's reading of a transcript, however long the session.
-const tailBytes = 512 << 10
+// peekBytes bounds a hook's reading of a transcript, however long the session.
+const peekBytes = 512 << 10
 
-// lastLines returns the complete JSON lines near the end of a transcript that
+// LastLines returns the complete JSON lines near the end of a transcript that
 // contain all the words, oldest first. A transcript only adds to what a payload
 // says, so one that cannot be read has no lines.
-func lastLines(path string, words ...string) []gjson.Result {
-	file, size := openTranscript(path)
+func LastLines(path string, words ...string) []gjson.Result {
+	file, size := open(path)
 	if file == nil {
 		return nil
 	}
@@ -25,8 +25,8 @@ func lastLines(path string, words ...string) []gjson.Result {
 	if slices.Contains(words, "") {
 		return nil
 	}
-	tail := make([]byte, min(size, tailBytes))
-	if _, err := io.ReadFull(io.NewSectionReader(file, size-int64(len(tail)), tailBytes), tail); err != nil {
+	tail := make([]byte, min(size, peekBytes))
+	if _, err := io.ReadFull(io.NewSectionReader(file, size-int64(len(tail)), peekBytes), tail); err != nil {
 		return nil
 	}
 	var lines []gjson.Result
@@ -39,19 +39,19 @@ func lastLines(path string, words ...string) []gjson.Result {
 	return lines
 }
 
-// firstLine returns a transcript's first record, which is empty if it cannot be read.
-func firstLine(path string) gjson.Result {
-	file, _ := openTranscript(path)
+// FirstLine returns a transcript's first record, which is empty if it cannot be read.
+func FirstLine(path string) gjson.Result {
+	file, _ := open(path)
 	if file == nil {
 		return gjson.Result{}
 	}
 	defer file.Close()
-	line, _ := bufio.NewReader(io.LimitReader(file, tailBytes)).ReadBytes('\n') // What there is of it will do.
+	line, _ := bufio.NewReader(io.LimitReader(file, peekBytes)).ReadBytes('\n') // What there is of it will do.
 	return gjson.ParseBytes(line)
 }
 
-// openTranscript returns nil for anything but a readable file: opening a pipe would wait.
-func openTranscript(path string) (file *os.File, size int64) {
+// open returns nil for anything but a readable file: opening a pipe would wait.
+func open(path string) (file *os.File, size int64) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, 0
