@@ -61,6 +61,9 @@ func Search(db *store.DB, query string, o Options) (Result, error) {
 	if ready, err := db.Ready(); !ready || strings.TrimSpace(query) == "" {
 		return result, err
 	}
+	if err := lexical.Complete(db); err != nil {
+		return result, err
+	}
 	if result.Reason, err = s.chooseTier(o.Mode); err != nil {
 		return result, err
 	}

@@ -44,12 +44,26 @@ func (p posting) lengthClass() int { return int(p>>countBits) & maxLength }
 // count is the typical count of a class: 1, 2, 3 to 4, or more.
 func (p posting) count() float64 { return [countClasses]float64{1, 2, 3.4, 7}[p&(countClasses-1)] }
 
-// Add indexes a record. Call it inside Write.
-func Add(db *store.DB, doc int64, text string) error { return change(db, "add", 1, doc, text) }
+// Add indexes a record that is already in its table. Call it inside Write.
+func Add(db *store.DB, doc int64, text string) error {
+	p, err := adopt(db)
+	if err == nil && !p.awaits(doc) {
+		err = change(db, "add", 1, doc, text)
+	}
+	if err != nil {
+		return err
+	}
+	return p.advance(db, addRecords)
+}
 
 // Remove takes a record out of the index; text must be what Add was given.
 // Its terms stay in the file until Purge. Call it inside Write.
-func Remove(db *store.DB, doc int64, text string) error { return change(db, "remove", -1, doc, text) }
+func Remove(db *store.DB, doc int64, text string) error {
+	if p, err := adopt(db); err != nil || p.awaits(doc) {
+		return err
+	}
+	return change(db, "remove", -1, doc, text)
+}
 
 // Purge rewrites the index without the terms of removed records. Call it inside Write.
 func Purge(db *store.DB) error { return db.Exec(queries.Named("purge"), nil) }

@@ -34,7 +34,11 @@ type list struct {
 }
 
 // Search finds the records that share a term with query. The query is never FTS5 syntax.
+// During a rebuild it misses the older records: see Complete.
 func Search(db *store.DB, query string, scope Scope) (*Matches, error) {
+	if ok, err := readable(db); !ok {
+		return &Matches{}, err
+	}
 	total, _, err := store.One[struct{ Records, Words int }](db, queries.Named("total"), store.Args{"events": scope.Events})
 	if err != nil || total.Records <= 0 {
 		return &Matches{}, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ecc/core/index/lexical"
 	"ecc/core/model/embed"
 	"ecc/core/store"
 )
@@ -32,7 +33,7 @@ type record struct {
 // errOvertaken means that a batch was out of date before it could be stored.
 var errOvertaken = errors.New("another process indexed or changed the same records")
 
-// Index embeds the records that have no vector, with each model that is installed.
+// Index finishes the index of words, and embeds the records that have no vector with each model that is installed.
 // It commits batch by batch and holds no lock while it embeds, so it may be stopped
 // at any time, and several may run at once. Having no model is not an error.
 func Index(db *store.DB) (Report, error) {
@@ -43,6 +44,11 @@ func Index(db *store.DB) (Report, error) {
 	ready, err := db.Ready()
 	if err != nil {
 		return report, err
+	}
+	if ready {
+		if err := lexical.Complete(db); err != nil {
+			return report, err
+		}
 	}
 	for _, tier := range []Tier{Static, Semantic} {
 		model, err := tier.model(db)
