@@ -13,6 +13,7 @@ var textFilters = []struct{ option, usage string }{
 	{"scope", "all, notes or events"},
 	{"session", "only from this session"},
 	{"assistant", "only from this assistant"},
+	{"branch", "only from this Git branch"},
 	{"after", `only from this time on: a date, an instant, or words such as "last week"`},
 	{"before", "only before this time"},
 	{"during_version", "only from when the project had this version"},
@@ -25,6 +26,7 @@ var textFilters = []struct{ option, usage string }{
 // the function that reads them as options.
 func (a *app) filterFlags(c *cobra.Command, kUsage string) func() eccsql.Options {
 	k := c.Flags().IntP("k", "k", 0, kUsage)
+	path := c.Flags().String("path", "", "only about this file or folder")
 	options := eccsql.Options{
 		"type":   c.Flags().StringSlice("type", nil, "only these types of note or kinds of event"),
 		"tag":    c.Flags().StringSlice("tag", nil, "only notes with one of these tags"),
@@ -37,6 +39,7 @@ func (a *app) filterFlags(c *cobra.Command, kUsage string) func() eccsql.Options
 		if c.Flags().Changed("k") {
 			options["k"] = k
 		}
+		options["path"] = a.projectPath(*path)
 		options["root"], options["reader"] = a.checkout(), reader()
 		return options
 	}

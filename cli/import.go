@@ -13,8 +13,8 @@ import (
 func importCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "import FORMAT [PATH]",
-		Short: "Bring in past sessions, or another tool's memory",
-		Long:  "Bring in past sessions, or another tool's memory. The source is only read,\nand importing it again adds nothing.",
+		Short: "Bring in past sessions, commit messages, or another tool's memory",
+		Long:  "Bring in past sessions, commit messages, or another tool's memory.\nThe source is only read, and importing it again adds nothing.",
 		RunE: func(c *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return c.Help()
@@ -26,7 +26,7 @@ func importCommand(a *app) *cobra.Command {
 			return text.Unknown("format", args[0], formats)
 		},
 	}
-	c.AddCommand(importTranscriptCommand(a), importMarkdownCommand(a), importJSONCommand(a))
+	c.AddCommand(importTranscriptCommand(a), importGitCommand(a), importMarkdownCommand(a), importJSONCommand(a))
 	for _, store := range importer.Stores {
 		c.AddCommand(importStoreCommand(a, store))
 	}

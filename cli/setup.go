@@ -107,6 +107,7 @@ func (a *app) setup(flags setupFlags) error {
 	}
 	a.offerModels(p, flags.tier != "")
 	a.offerHistory(p, home)
+	a.offerCommits(p)
 	if len(assistants) > 0 {
 		say("\nWhat is left to you, once:")
 	}

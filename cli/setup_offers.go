@@ -11,6 +11,7 @@ import (
 	"ecc/core/model/catalog"
 	"ecc/hooks/transcript"
 	"ecc/internal/config"
+	"ecc/internal/git"
 	"ecc/internal/project"
 )
 
@@ -62,7 +63,7 @@ func (a *app) offerModels(p *project.Project, tierGiven bool) {
 
 // offerHistory offers what came before ecc, until the memory holds something.
 func (a *app) offerHistory(p *project.Project, home string) {
-	if used, err := a.text("SELECT EXISTS (SELECT 1 FROM ecc_events)"); err != nil || used == "1" {
+	if used, err := a.text("SELECT EXISTS (SELECT 1 FROM ecc_events WHERE kind <> 'commit')"); err != nil || used == "1" {
 		return
 	}
 	if sessions := transcript.Discover(home, os.Getenv, []string{p.Root}); len(sessions) > 0 {
@@ -70,5 +71,13 @@ func (a *app) offerHistory(p *project.Project, home string) {
 	}
 	for _, database := range engramCCDatabases(p) {
 		a.offer("import what engram-cc recorded", true, "import", "engram-cc", database)
+	}
+}
+
+// offerCommits offers Git's history, until some of it has been imported.
+func (a *app) offerCommits(p *project.Project) {
+	imported, err := a.text("SELECT EXISTS (SELECT 1 FROM ecc_events WHERE kind = 'commit')")
+	if err == nil && imported == "0" && git.HasCommits(p.Root) {
+		a.offer("import this project's commit messages", true, "import", "git")
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	filters = []string{"scope", "type", "tag", "status", "session", "assistant", "after", "before", "during_version", "order", "detail"}
+	filters = []string{"scope", "type", "tag", "status", "session", "assistant", "path", "branch", "after", "before", "during_version", "order", "detail"}
 	search  = slices.Concat([]string{"k"}, filters)
 	content = []string{"detail", "tags", "refs", "links"}
 )
@@ -29,7 +29,7 @@ var tools = []tool{
 	{
 		name:        "recent",
 		description: "The latest events: prompts, replies, edits, commands and to-dos.",
-		optional:    []string{"k", "kind", "session", "offset"}, unlisted: []string{"type", "assistant", "after", "before", "during_version", "order", "detail", "now"},
+		optional:    []string{"k", "kind", "session", "offset"}, unlisted: []string{"type", "assistant", "path", "branch", "after", "before", "during_version", "order", "detail", "now"},
 		defaults:  eccsql.Options{"scope": "events", "k": 20},
 		statement: positional("SELECT ecc_list(?)"),
 	},
@@ -49,7 +49,7 @@ var tools = []tool{
 	{
 		name:        "list",
 		description: "Notes without a query, newest first; with scope, events too.",
-		optional:    []string{"type", "tag", "status", "open", "detail", "k", "offset"}, unlisted: slices.Concat(filters, []string{"id", "kind", "now"}),
+		optional:    []string{"type", "tag", "status", "path", "open", "detail", "k", "offset"}, unlisted: slices.Concat(filters, []string{"id", "kind", "now"}),
 		defaults:  eccsql.Options{"k": 20},
 		statement: list,
 	},

@@ -114,16 +114,31 @@ func insert(db *store.DB, e Event) error {
 	if err := db.Exec(queries.Named("insert"), args); err != nil {
 		return err
 	}
-	if err := db.Exec(queries.Named("touch-session"), args); err != nil {
+	touch := "touch-session"
+	if e.Kind == Commit {
+		touch = "count-commit"
+	}
+	if err := db.Exec(queries.Named(touch), args); err != nil {
 		return err
 	}
 	if isNewWindow {
 		return shown.Reset(db, e.Session)
 	}
-	if err := linkFile(db, e); err != nil || e.Content() == "" {
+	if err := link(db, e); err != nil || e.Content() == "" {
 		return err
 	}
 	return lexical.Add(db, e.Seq, e.Content())
+}
+
+// link adds the event's edges to the graph.
+func link(db *store.DB, e Event) error {
+	switch {
+	case e.Kind == Commit:
+		return linkCommit(db, e)
+	case e.mayCommit():
+		return linkMade(db, e)
+	}
+	return linkFile(db, e)
 }
 
 // linkFile records which session changed or read which file. An event without a session stands for itself.

@@ -89,6 +89,9 @@ func (at place) clean(in Input, now store.Time) (Event, bool) {
 	}
 	e.Text = markup.Strip(in.Text)
 	e.Output = markup.Strip(in.Output)
+	if e.Kind == Commit {
+		e.Output = at.changedFiles(e.Output)
+	}
 	e = at.redacted(e, maxTextBytes, maxOutputBytes)
 	emptied := in.Text+in.Output != "" && redact.IsBlank(e.Text+e.Output+e.Path+e.Item)
 	return e, !emptied || e.IsMoment()

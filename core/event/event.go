@@ -25,6 +25,7 @@ const (
 	Command = "command"
 	Todo    = "todo"
 	Tool    = "tool"
+	Commit  = "commit" // Git's: Key is its hash, and Output lists its files
 	Start   = "start"
 	Compact = "compact"
 	Stop    = "stop"
@@ -35,7 +36,7 @@ const (
 var moments = []string{Start, Compact, Stop, End}
 
 // Kinds lists every kind.
-var Kinds = append([]string{Prompt, Reply, Plan, Answer, Message, Read, Edit, Command, Todo, Tool}, moments...)
+var Kinds = append([]string{Prompt, Reply, Plan, Answer, Message, Read, Edit, Command, Todo, Tool, Commit}, moments...)
 
 // The modes of a run that is not a person's own conversation.
 const (
@@ -71,6 +72,9 @@ func (e Event) IsMoment() bool { return slices.Contains(moments, e.Kind) }
 func (e Event) Content() string {
 	if e.IsMoment() {
 		return ""
+	}
+	if e.Kind == Commit {
+		return e.Text // The filter path finds it by its files.
 	}
 	return strings.Join(slices.DeleteFunc([]string{e.Path, e.Text, e.Output}, func(s string) bool { return s == "" }), "\n")
 }

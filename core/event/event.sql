@@ -7,6 +7,20 @@ SELECT e.* FROM json_each(:seqs) AS wanted CROSS JOIN ecc_event AS e ON e.seq = 
 -- name: get
 SELECT * FROM ecc_event WHERE id = :id;
 
+-- name: commands-near
+SELECT * FROM ecc_event INDEXED BY ecc_event_time
+WHERE time BETWEEN :time - :window AND :time + :window AND kind = 'command' AND instr(text, ' commit')
+ORDER BY abs(time - :time), seq;
+
+-- name: commits-near
+SELECT * FROM ecc_event INDEXED BY ecc_event_time WHERE time BETWEEN :time - :window AND :time + :window AND kind = 'commit';
+
+-- name: count-commit
+-- A commit is nobody's work in progress, so it is only counted.
+INSERT INTO ecc_session (id, assistant, worktree, started, updated, active, events, last_seq, fresh_seq)
+VALUES (:session, :assistant, :worktree, :time, :time, 0, 1, 0, 0)
+ON CONFLICT (id) DO UPDATE SET events = events + 1;
+
 -- name: last-seq
 -- Deleting events records the highest seq, so that none is given twice.
 SELECT max(coalesce((SELECT max(seq) FROM ecc_event), 0), coalesce((SELECT value FROM ecc_meta WHERE key = 'last_seq'), 0));

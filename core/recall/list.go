@@ -70,6 +70,9 @@ func List(db *store.DB, o ListOptions) (Page, error) {
 	if ready, err := db.Ready(); !ready {
 		return page, err
 	}
+	if f.place, err = o.place(db, false); err != nil {
+		return page, err
+	}
 	f.events = f.events && !bool(o.Open)
 	// With two sources, where the page starts in each is known only after merging them.
 	skip, limit := o.Offset, size+1
@@ -99,11 +102,16 @@ func List(db *store.DB, o ListOptions) (Page, error) {
 }
 
 func (o ListOptions) notes(db *store.DB, f filter, skip, limit int) ([]Item, error) {
-	if !f.notes {
+	ids, isPossible := f.place.noteIDs(o.ID)
+	if !f.notes || !isPossible {
 		return nil, nil
 	}
+	statuses := o.Status
+	if len(statuses)+len(o.ID) == 0 {
+		statuses = []string{note.Proposed, note.Approved}
+	}
 	notes, err := note.List(db, note.Reader{Root: o.Root, Person: o.Reader == "person"}, note.Filter{
-		IDs: o.ID, Types: f.types, Tags: f.tags, Statuses: o.Status, Session: f.session, Assistant: f.assistant,
+		IDs: ids, Types: f.types, Tags: f.tags, Statuses: statuses, Session: f.session, Assistant: f.assistant,
 		After: f.span.After, Before: f.span.Before, Open: bool(o.Open), OldestFirst: o.Order == "chronological", Limit: limit, Offset: skip,
 	})
 	items := make([]Item, len(notes))
@@ -122,16 +130,21 @@ func (o ListOptions) events(db *store.DB, f filter, skip, limit int) ([]Item, er
 	}
 	// Each way in has its own index.
 	source, direction := "all", "DESC"
-	if len(o.ID) > 0 {
+	var placed []int64
+	switch {
+	case f.place != nil:
+		source = "in-place"
+		placed = f.place.events
+	case len(o.ID) > 0:
 		source = "by-id"
-	} else if f.session != "" {
+	case f.session != "":
 		source = "in-session"
 	}
 	if o.Order == "chronological" {
 		direction = "ASC"
 	}
 	seqs, err := store.All[int64](db, fmt.Sprintf(listQueries.Named("page"), listQueries.Named(source), direction), store.Args{
-		"ids": o.ID, "kinds": f.kinds, "session": f.session, "assistant": f.assistant,
+		"ids": o.ID, "seqs": placed, "kinds": f.kinds, "session": f.session, "assistant": f.assistant,
 		"after": f.span.After, "before": f.span.Before, "limit": limit, "offset": skip,
 	})
 	if err != nil {

@@ -13,3 +13,7 @@ SELECT * FROM ecc_event INDEXED BY ecc_event_session WHERE session = :session
 
 -- name: by-id
 SELECT * FROM ecc_event INDEXED BY ecc_event_id WHERE id IN (SELECT value FROM json_each(:ids))
+
+-- name: in-place
+SELECT * FROM ecc_event NOT INDEXED
+WHERE seq IN (SELECT value FROM json_each(:seqs)) AND (:ids = '[]' OR id IN (SELECT value FROM json_each(:ids)))

@@ -25,6 +25,8 @@ type Options struct {
 	Status        option.List `json:"status"`
 	Session       string      `json:"session"`
 	Assistant     string      `json:"assistant"`
+	Path          string      `json:"path"`
+	Branch        string      `json:"branch"`
 	After         string      `json:"after"`
 	Before        string      `json:"before"`
 	DuringVersion string      `json:"during_version"`
@@ -56,6 +58,7 @@ type filter struct {
 	tags                   []string
 	session, assistant     string
 	span                   when.Span
+	place                  *place // nil for anywhere
 }
 
 func (o Options) filter(db *store.DB) (f filter, err error) {
@@ -88,7 +91,7 @@ func (o Options) filter(db *store.DB) (f filter, err error) {
 // allowed lists the docs that may pass, or returns nil if all in scope may. The last word on
 // a note is admits, since its status depends on the worktree and it may lead to a successor.
 func (f filter) allowed(db *store.DB) ([]int64, error) {
-	if len(f.kinds)+len(f.types)+len(f.tags) == 0 && f.session == "" && f.assistant == "" && f.span == when.Always {
+	if len(f.kinds)+len(f.types)+len(f.tags) == 0 && f.session == "" && f.assistant == "" && f.span == when.Always && f.place == nil {
 		return nil, nil
 	}
 	args := store.Args{
@@ -110,7 +113,7 @@ func (f filter) allowed(db *store.DB) ([]int64, error) {
 		}
 		docs = append(docs, some...)
 	}
-	return docs, nil
+	return slices.DeleteFunc(docs, func(doc int64) bool { return doc > 0 && !f.place.hasEvent(doc) }), nil
 }
 
 // admits reports whether n may be a hit. Unless a status is asked for, it must be live.
@@ -120,5 +123,6 @@ func (f filter) admits(n note.Note) bool {
 	}
 	return (slices.Contains(f.statuses, n.Status) || len(f.statuses) == 0 && n.Live()) &&
 		(len(f.types) == 0 || slices.Contains(f.types, n.Type)) && (len(f.tags) == 0 || slices.ContainsFunc(f.tags, tagged)) &&
-		cmp.Or(f.session, n.Session) == n.Session && cmp.Or(f.assistant, n.Assistant) == n.Assistant && f.span.Holds(n.Time)
+		cmp.Or(f.session, n.Session) == n.Session && cmp.Or(f.assistant, n.Assistant) == n.Assistant && f.span.Holds(n.Time) &&
+		f.place.hasNote(n.ID)
 }

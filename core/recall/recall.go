@@ -104,6 +104,9 @@ func newSearch(db *store.DB, query string, o Options) (*search, error) {
 	}
 	db.Now = cmp.Or(o.Now, db.Now)
 	f, err := o.filter(db)
+	if err == nil {
+		f.place, err = o.place(db, true)
+	}
 	return &search{
 		db: db, query: query, filter: f, tier: lexicalTier,
 		reader: note.Reader{Root: o.Root, Person: o.Reader == "person"},

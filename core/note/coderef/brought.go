@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"ecc/internal/git"
 )
 
 // maxMoves of HEAD are looked at, each with a run of git.
@@ -34,7 +36,7 @@ func (b Blobs) Has(path string, data []byte) bool {
 // Brought returns the files in a folder that Git has changed since then by a pull, a merge or a switch of
 // branch, and no commit made here has changed again. If Git cannot say, there are none.
 func Brought(dir, folder string, since time.Time) Blobs {
-	log, _ := git(dir, "", "reflog", "show", "--no-show-signature", "--date=unix", "--format=%H %gd %gs", "-n", strconv.Itoa(maxMoves+1), "HEAD", "--")
+	log, _ := git.Run(dir, "", "reflog", "show", "--no-show-signature", "--date=unix", "--format=%H %gd %gs", "-n", strconv.Itoa(maxMoves+1), "HEAD", "--")
 	blobs := Blobs{}
 	moves := strings.Split(strings.TrimSpace(log), "\n")
 	for i, move := range moves[:len(moves)-1] {
@@ -46,7 +48,7 @@ func Brought(dir, folder string, since time.Time) Blobs {
 		action = strings.TrimSuffix(action, ":")
 		madeHere := action == "commit" || action == "revert" || action == "am" || strings.Contains(move, "(pick): ")
 		from, _, _ := strings.Cut(moves[i+1], " ")
-		changes, _ := git(dir, "", "diff-tree", "-r", "-z", "--no-renames", "--relative", from, to, "--", folder)
+		changes, _ := git.Run(dir, "", "diff-tree", "-r", "-z", "--no-renames", "--relative", from, to, "--", folder)
 		for fields := strings.Split(changes, "\x00"); len(fields) > 2; fields = fields[2:] {
 			about, path := strings.Fields(fields[0]), fields[1] // two modes, two ids and a letter
 			if _, changedLater := blobs[path]; changedLater || len(about) != 5 {
@@ -64,7 +66,7 @@ func Brought(dir, folder string, since time.Time) Blobs {
 func Versions(dir, path string) []string {
 	var versions []string
 	for _, revision := range []string{"", "HEAD", "HEAD~"} {
-		if content, err := git(dir, "", "cat-file", "blob", revision+":./"+path); err == nil {
+		if content, err := git.Run(dir, "", "cat-file", "blob", revision+":./"+path); err == nil {
 			versions = append(versions, content)
 		}
 	}

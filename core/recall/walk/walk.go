@@ -29,7 +29,7 @@ const (
 )
 
 // EventEdges are the edges that ecc draws itself, from events and references.
-var EventEdges = []string{"changed", "read", "hit", "raised", "resolved", "cleared", "fixed-in", "noted-in", note.RestsOn}
+var EventEdges = []string{"changed", "committed", "read", "hit", "raised", "resolved", "cleared", "fixed-in", "noted-in", note.RestsOn}
 
 // Options are those of ecc_graph_bfs.
 type Options struct {

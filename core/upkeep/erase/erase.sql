@@ -28,7 +28,7 @@ DELETE FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs));
 -- name: recount-session
 UPDATE ecc_session SET (events, started, updated, active) = (
   SELECT count(*), coalesce(min(time), 0), coalesce(max(time), 0),
-         coalesce(max(time) FILTER (WHERE kind NOT IN ('start', 'compact', 'stop', 'end')), 0)
+         coalesce(max(time) FILTER (WHERE kind NOT IN ('start', 'compact', 'stop', 'end', 'commit')), 0)
   FROM ecc_event WHERE session = :session
 ) WHERE id = :session;
 
