@@ -6,7 +6,6 @@ package llm
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -22,7 +21,6 @@ const (
 	maxRetries     = 3
 	maxRetryWait   = time.Minute // A longer Retry-After is a spent quota, and a lower tier should answer.
 	maxAnswerBytes = 1 << 20
-	maxTokens      = 2048 // Leaves a reasoning model room to think before it answers.
 )
 
 // A Client talks to one model.
@@ -71,57 +69,6 @@ type refusal struct {
 
 func (r refusal) Error() string {
 	return fmt.Sprintf("the model's endpoint answered %d %s: %s", r.status, http.StatusText(r.status), r.body)
-}
-
-// Ask decodes the model's answer to q into answer.
-func (c *Client) Ask(ctx context.Context, q Question, answer any) error {
-	content, err := c.complete(ctx, q, map[string]any{
-		"type":        "json_schema",
-		"json_schema": map[string]any{"name": "answer", "strict": true, "schema": q.Schema},
-	})
-	// Some hosted models take no schema, only a request for JSON.
-	if r, ok := errors.AsType[refusal](err); ok && r.status == http.StatusBadRequest {
-		q.Instructions += "\nAnswer with JSON that follows this schema: " + string(q.Schema)
-		content, err = c.complete(ctx, q, map[string]any{"type": "json_object"})
-	}
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal([]byte(content), answer); err != nil {
-		return fmt.Errorf("the model's answer is not the JSON that was asked for: %w", err)
-	}
-	return nil
-}
-
-type message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-func (c *Client) complete(ctx context.Context, q Question, format any) (string, error) {
-	body, err := c.post(ctx, map[string]any{
-		"model":           c.model,
-		"messages":        []message{{"system", q.Instructions}, {"user", q.Input}},
-		"response_format": format,
-		"temperature":     0,
-		"max_tokens":      maxTokens,
-	})
-	if err != nil {
-		return "", err
-	}
-	var completion struct {
-		Choices []struct {
-			Message message `json:"message"`
-			Finish  string  `json:"finish_reason"`
-		} `json:"choices"`
-	}
-	if err := json.Unmarshal(body, &completion); err != nil || len(completion.Choices) == 0 {
-		return "", fmt.Errorf("the model's endpoint did not answer with a chat completion: %s", c.excerpt(body))
-	}
-	if completion.Choices[0].Finish == "length" {
-		return "", errors.New("the model's answer was cut off at its length limit")
-	}
-	return completion.Choices[0].Message.Content, nil
 }
 
 func (c *Client) post(ctx context.Context, payload any) ([]byte, error) {

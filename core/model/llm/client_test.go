@@ -88,6 +88,47 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+// wanting answers with handler, and fails the test unless the request has one text and lacks the other.
+func wanting(t *testing.T, has, lacks string, handler http.HandlerFunc) http.HandlerFunc {
+	t.Helper()
+	return func(w http.ResponseWriter, r *http.Request) {
+		if body, _ := io.ReadAll(r.Body); !strings.Contains(string(body), has) || strings.Contains(string(body), lacks) {
+			t.Errorf("want %s and no %s in %s", has, lacks, body)
+		}
+		handler(w, r)
+	}
+}
+
+func TestReasoningModelsAnswer(t *testing.T) {
+	for name, handlers := range map[string][]http.HandlerFunc{
+		"OpenAI": {
+			reply(http.StatusBadRequest, `{"error": {"message": "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."}}`),
+			wanting(t, `"max_completion_tokens"`, `"max_tokens"`,
+				reply(http.StatusBadRequest, `{"error": {"message": "Unsupported value: 'temperature' does not support 0 with this model."}}`)),
+			wanting(t, `"json_schema"`, `"temperature"`, hello),
+		},
+		"LM Studio": {
+			reply(http.StatusOK, `{"choices": [{"message": {"content": "", "reasoning_content": "{\"word\": \"hello\"}"}, "finish_reason": "stop"}]}`),
+		},
+		"Ollama": {
+			wanting(t, `"temperature":0`, `"reasoning_effort"`,
+				reply(http.StatusOK, `{"choices": [{"message": {"content": "", "reasoning": "Let me see"}, "finish_reason": "length"}]}`)),
+			wanting(t, `"reasoning_effort":"none"`, `"json_object"`, hello),
+		},
+	} {
+		if got := ask(t, endpoint(t, handlers...)); got != "hello" {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestAnEndpointThatRefusesEverythingIsGivenUp(t *testing.T) {
+	no := reply(http.StatusBadRequest, "max_completion_tokens, temperature")
+	if got := ask(t, endpoint(t, no, no, no, no)); !strings.Contains(got, "400") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestRetryAfterIsWaitedOut(t *testing.T) {
 	start := time.Now()
 	got := ask(t, endpoint(t, reply(http.StatusTooManyRequests, "", "Retry-After", "2"), hello))

@@ -29,7 +29,7 @@ const (
 // tuning is given as variables, since llama.cpp often adds and renames options: a server refuses a flag
 // that it does not know, but ignores a variable.
 var tuning = []string{
-	"LLAMA_OFFLINE=1", "LLAMA_ARG_UI=0", "LLAMA_ARG_CACHE_RAM=0", "LLAMA_ARG_REASONING=off",
+	"LLAMA_OFFLINE=1", "LLAMA_ARG_OFFLINE=1", "LLAMA_ARG_UI=0", "LLAMA_ARG_CACHE_RAM=0", "LLAMA_ARG_REASONING=off",
 	"OMP_WAIT_POLICY=passive", // Threads that spin while they wait take the cores from each other on a busy machine.
 }
 
