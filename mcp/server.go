@@ -57,6 +57,9 @@ func (t tool) call(ctx context.Context, dir string, request protocol.CallToolReq
 	if err != nil {
 		return "", err
 	}
+	if dir, err = projectFolder(ctx, dir); err != nil {
+		return "", err
+	}
 	db, root, err := open(ctx, dir, true)
 	if err != nil {
 		return "", err

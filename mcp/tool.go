@@ -44,6 +44,9 @@ func (t tool) read(given map[string]any) (eccsql.Options, error) {
 	options := eccsql.Options{}
 	maps.Copy(options, t.defaults)
 	for name, value := range given {
+		if name == "wait_for_previous" { // Gemini CLI adds it to every tool, for its own scheduler.
+			continue
+		}
 		if !slices.Contains(known, name) {
 			return nil, text.Unknown("argument", name, known)
 		}

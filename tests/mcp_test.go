@@ -28,22 +28,25 @@ type object = map[string]any
 // The server refuses an id that it has answered but not yet let go of.
 var requestID atomic.Int64
 
-func (m memory) connect(name string) client {
-	server := exec.Command(built(m.t, "ecc"), "mcp")
-	server.Dir = m.Root
+func (m memory) connect(name string) client { return startServer(m.t, m.Root, name, object{}) }
+
+func startServer(t testing.TB, dir, name string, capabilities object) client {
+	t.Helper()
+	server := exec.Command(built(t, "ecc"), "mcp")
+	server.Dir = dir
 	in, _ := server.StdinPipe()
 	out, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
-		m.t.Fatal(err)
+		t.Fatal(err)
 	}
-	m.t.Cleanup(func() {
+	t.Cleanup(func() {
 		in.Close()
 		if err := server.Wait(); err != nil { // It must end by itself once its input closes.
-			m.t.Error(err)
+			t.Error(err)
 		}
 	})
-	c := client{m.t, json.NewEncoder(in), json.NewDecoder(out)}
-	c.request("initialize", object{"protocolVersion": "2025-06-18", "capabilities": object{}, "clientInfo": object{"name": name, "version": "1"}})
+	c := client{t, json.NewEncoder(in), json.NewDecoder(out)}
+	c.request("initialize", object{"protocolVersion": "2025-06-18", "capabilities": capabilities, "clientInfo": object{"name": name, "version": "1"}})
 	return c
 }
 
