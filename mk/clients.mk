@@ -3,9 +3,9 @@
 ECC_CLIENTS ?= build/clients
 
 .PHONY: clients test-clients
-clients: $(ECC_CLIENTS)/installed
+clients: $(ECC_CLIENTS)/installed $(ECC_CLIENTS)/powershell/bin/pwsh
 
-test-clients: programs clients ## Relay work through the six real assistants
+test-clients: programs clients ## Relay work through the real assistants
 	ECC_CLIENTS="$(abspath $(ECC_CLIENTS))" go test -tags sqlite_fts5,clients -count=1 -timeout 1h -v ./tests/clients
 
 $(ECC_CLIENTS)/installed: tests/clients/package.json
@@ -13,3 +13,6 @@ $(ECC_CLIENTS)/installed: tests/clients/package.json
 	cp $< "$(@D)"
 	npm install --prefix "$(@D)" --ignore-scripts --no-audit --no-fund --no-package-lock
 	touch "$@"
+
+$(ECC_CLIENTS)/powershell/bin/pwsh:
+	micromamba create -q -y -p '$(abspath $(ECC_CLIENTS))/powershell' -c conda-forge powershell=7.6.6

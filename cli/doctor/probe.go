@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/mark3labs/mcp-go/client"
@@ -60,15 +62,20 @@ func withProbe(ctx context.Context, try func(context.Context, probe) error) erro
 func (p probe) command(ctx context.Context, line ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, line[0], line[1:]...)
 	command.Dir, command.WaitDelay = p.dir, time.Second
-	command.Env = []string{"PATH=" + os.Getenv("PATH")}
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "PATHEXT=" + os.Getenv("PATHEXT")}
 	return command
 }
 
 // checkHook starts a session as the assistant would, and wants it recorded and briefed.
 func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
 	err := withProbe(ctx, func(ctx context.Context, p probe) error {
-		hook := p.command(ctx, site.StartCommand(a)...)
-		hook.Stdin = bytes.NewReader(startPayload(a, p.dir))
+		start := site.Start(a, startPayload(a, p.dir))
+		hook := p.command(ctx, start.Arguments...)
+		hook.Stdin = strings.NewReader(start.Input)
+		hook.Dir = filepath.Join(p.dir, start.Folder)
+		if err := os.MkdirAll(hook.Dir, 0o750); err != nil {
+			return err
+		}
 		reply, err := hook.Output()
 		if err != nil {
 			return fmt.Errorf("the hook did not run: %w", err)
@@ -88,16 +95,25 @@ func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
 	return passed(a.Name+" hook", "works once you "+wiring.Trust(a))
 }
 
-// startPayload announces a session in every assistant's spelling at once.
-func startPayload(a hooks.Assistant, dir string) []byte {
+// startPayload announces a session in the assistant's own spelling.
+func startPayload(a hooks.Assistant, dir string) string {
+	type object = map[string]any
 	const id = "doctor"
-	payload, _ := json.Marshal(map[string]any{ // Text always encodes.
-		"hook_event_name": a.Events[0], "type": a.Events[0], "source": "startup",
-		"cwd": dir, "workspace_roots": []string{dir}, "workspacePaths": []string{dir},
-		"session_id": id, "sessionId": id, "conversation_id": id, "conversationId": id,
-		"properties": map[string]any{"sessionID": id, "info": map[string]string{"id": id}},
-	})
-	return payload
+	payload := object{"hook_event_name": a.Events[0], "session_id": id, "source": "startup", "cwd": dir}
+	switch a.Name {
+	case "copilot":
+		payload = object{"sessionId": id, "source": "new", "cwd": dir}
+	case "opencode", "kilo":
+		payload = object{"properties": object{"info": object{"id": id}}, "cwd": dir}
+	case "cursor":
+		payload = object{"hook_event_name": a.Events[0], "conversation_id": id, "workspace_roots": []string{dir}}
+	case "windsurf":
+		delete(payload, "cwd")
+	case "antigravity":
+		payload = object{"conversationId": id, "invocationNum": 0, "workspacePaths": []string{dir}}
+	}
+	encoded, _ := json.Marshal(payload) // Text always encodes.
+	return string(encoded)
 }
 
 // checkServer shakes hands with `ecc mcp` and asks it for the brief.

@@ -1,47 +1,72 @@
 package wiring
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 )
 
+// A line is the form of a hook's command, with %s for the call of ecc-hook. A file that can be
+// committed gets the same line on every system, so it must suit each shell that its host uses.
+// Where those shells allow it, the line exits 0 when the program is missing: a teammate may not have ecc.
+type line string
+
+const (
+	// anyShell is all that suits Cursor, which pipes the payload into the line's first
+	// command on Windows, and elsewhere appends it to the last one as a here-document.
+	anyShell line = "%s"
+	posix    line = "%s 2>/dev/null || true"
+	// posixGroup takes a here-document. Cursor runs Claude Code's hooks too.
+	posixGroup line = "{ %s 2>/dev/null || true; }"
+	posixOrCmd line = "%s || exit 0"
+	// posixOrPowerShell redirects to /dev/null in the one, and to an unset variable, so nowhere, in the other.
+	posixOrPowerShell line = "%s 2>${null:-/dev/null}; exit 0"
+	powerShell        line = "if (Get-Command ecc-hook -ErrorAction Ignore) { %s }; exit 0"
+	// formerWindows is what earlier versions wrote on Windows. It is only recognised.
+	formerWindows line = "%s; exit 0"
+)
+
 // A launcher writes the shell command by which one assistant runs ecc-hook.
-// Every form exits 0 when the program is missing: a teammate may not have ecc.
 type launcher struct {
 	assistant string
-	program   string // an absolute path, or "" to search PATH
-	windows   bool
+	program   string // a word for the shell
+	line      line
+	// windowsKey names the second command of a host that keeps one for Windows, and windowsLine is its form.
+	windowsKey  string
+	windowsLine line
 }
 
-func (l launcher) command(event string) string {
-	arguments := " " + l.assistant + " " + event
-	switch {
-	case l.program != "":
-		// Only Claude Code has a local file, and it runs hooks in a POSIX shell on Windows too.
-		program := l.program
-		if l.windows {
-			program = strings.ReplaceAll(program, `\`, "/")
-		}
-		return shellQuote(program) + arguments + " 2>/dev/null || true"
-	case l.windows:
-		return "ecc-hook" + arguments + "; exit 0" // means the same to PowerShell and to sh
-	default:
-		return "ecc-hook" + arguments + " 2>/dev/null || true"
-	}
+func (l launcher) command(event string) string { return l.write(l.line, event) }
+
+func (l launcher) windowsCommand(event string) string { return l.write(l.windowsLine, event) }
+
+func (l launcher) write(form line, event string) string {
+	return fmt.Sprintf(string(form), l.program+" "+l.assistant+" "+event)
 }
 
-// powershell is the command for hosts that keep a separate one for Windows.
-func (l launcher) powershell(event string) string {
-	return "if (Get-Command ecc-hook -ErrorAction Ignore) { ecc-hook " + l.assistant + " " + event + " }; exit 0"
-}
+const (
+	// plainPath needs no quotes, which PowerShell would take for a string and not a command.
+	plainPath  = `[A-Za-z]:/[\pL\pN_./-]*ecc-hook\.exe`
+	quotedPath = `'(?:[^']|'\\'')*/ecc-hook(?:\.exe)?'`
+)
 
-var launch = regexp.MustCompile(`^(?:ecc-hook|'(?:[^']|'\\'')*/ecc-hook(?:\.exe)?') (\S+) \S+(?: 2>/dev/null \|\| true|; exit 0)$`)
+var (
+	isPlainPath = regexp.MustCompile(`^` + plainPath + `$`).MatchString
+	call        = regexp.MustCompile(`^(?:ecc-hook|` + plainPath + `|` + quotedPath + `) (\S+) \w+$`)
+)
 
 // wrote reports whether setup wrote command, on any machine. A command of the
 // user's own that merely calls ecc-hook is theirs.
 func (l launcher) wrote(command string) bool {
-	match := launch.FindStringSubmatch(command)
-	return match != nil && match[1] == l.assistant
+	for _, form := range []line{l.line, posix, posixGroup, posixOrPowerShell, formerWindows} {
+		before, after, _ := strings.Cut(string(form), "%s")
+		rest, opens := strings.CutPrefix(command, before)
+		rest, closes := strings.CutSuffix(rest, after)
+		if match := call.FindStringSubmatch(rest); opens && closes && match != nil && match[1] == l.assistant {
+			return true
+		}
+	}
+	return false
 }
 
 // shellQuote makes s one word for a POSIX shell.

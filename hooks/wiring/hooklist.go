@@ -20,7 +20,7 @@ type hookList struct {
 // A handler is one of ecc's, as found in a file.
 type handler struct {
 	event   string
-	command *hujson.Value
+	object  *hujson.Value
 	element *hujson.Value // the handler, or its group if nothing else is in that
 }
 
@@ -30,14 +30,14 @@ func (h hookList) find(d *document) []handler {
 		for _, element := range items(event.value) {
 			group := items(member(element.value, "hooks"))
 			for _, it := range append(group, element) {
-				command := member(it.value, "command")
-				if !h.wrote(literal(command)) {
+				object := it.value
+				if !h.wrote(literal(member(object, "command"))) {
 					continue
 				}
 				if len(group) == 1 {
 					it = element
 				}
-				found = append(found, handler{event.key, command, it.value})
+				found = append(found, handler{event.key, object, it.value})
 			}
 		}
 	}
@@ -65,16 +65,23 @@ func (h hookList) register(d *document, event string) error {
 	if err != nil {
 		return err
 	}
+	if h.handlerOf(d, event) == nil {
+		return d.insert(list, "", h.entry(h.launcher, event))
+	}
+	if err := d.set(h.handlerOf(d, event), "command", h.command(event)); err != nil || h.windowsKey == "" {
+		return err
+	}
+	return d.set(h.handlerOf(d, event), h.windowsKey, h.windowsCommand(event))
+}
+
+// handlerOf returns ecc's handler for an event, or nil.
+func (h hookList) handlerOf(d *document, event string) *hujson.Value {
 	for _, found := range h.find(d) {
-		switch {
-		case found.event != event:
-		case literal(found.command) == h.command(event):
-			return nil
-		default:
-			return d.replace(found.command, quote(h.command(event)))
+		if found.event == event {
+			return found.object
 		}
 	}
-	return d.insert(list, "", h.entry(h.launcher, event))
+	return nil
 }
 
 func (h hookList) drop(d *document, unwanted func(handler) bool) error {

@@ -1,8 +1,8 @@
 package wiring
 
 import (
-	"fmt"
 	"path"
+	"strings"
 
 	"ecc/hooks"
 )
@@ -11,6 +11,11 @@ import (
 type host struct {
 	programs, inHome, inProject []string // signs that it is in use
 	trust                       string
+	// line suits the shells in which it runs a hook. Some hosts keep a second command for Windows, under windowsKey.
+	line, windowsLine line
+	windowsKey        string
+	embedsPayload     bool // in the command, and not on its standard input
+	inHookFolder      bool // It runs hooks in the hook file's folder, and not in the project's.
 	// targets lists what to write, the assistant's own hook file first.
 	targets func(s Site, a hooks.Assistant, l launcher) []target
 }
@@ -19,9 +24,11 @@ type host struct {
 type target struct {
 	part
 	paths []string
+	// snippet is what to offer for merging by hand. It is nearly always the part itself.
+	snippet part
 }
 
-func in(p part, paths ...string) target { return target{p, paths} }
+func in(p part, paths ...string) target { return target{p, paths, p} }
 
 // hookSeconds is far more than a hook needs. It only bounds the harm of a stalled disk.
 const hookSeconds = 10
@@ -37,12 +44,13 @@ const versionOne = "\n  \"version\": 1"
 var hosts = map[string]host{
 	"claude-code": {
 		programs: []string{"claude"}, inHome: []string{".claude"}, inProject: []string{".claude"},
-		trust:   "trust the folder, then choose to use the MCP server ecc (the default answer skips it)",
-		targets: claudeTargets,
+		trust: "trust the folder, then choose to use the MCP server ecc (the default answer skips it)",
+		line:  posixGroup, targets: claudeTargets,
 	},
 	"codex": {
 		programs: []string{"codex"}, inHome: []string{".codex"}, inProject: []string{".codex"},
 		trust: "trust the folder, then review and trust the hooks (`codex exec` silently skips them until then)",
+		line:  posix, windowsKey: "commandWindows", windowsLine: anyShell, // PowerShell or cmd
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
 			return []target{in(hookList{l, "", hooksKey, a.Events, codexEntry}, a.HookFile), in(tomlServer{}, ".codex/config.toml")}
 		},
@@ -50,6 +58,7 @@ var hosts = map[string]host{
 	"gemini-cli": {
 		programs: []string{"gemini"}, inHome: []string{".gemini/settings.json"}, inProject: []string{".gemini"},
 		trust: "trust the folder, and start it at the project's root",
+		line:  posixOrPowerShell,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
 			return []target{in(hookList{l, "", hooksKey, a.Events, geminiEntry}, a.HookFile), in(plainServer, a.HookFile)}
 		},
@@ -57,6 +66,7 @@ var hosts = map[string]host{
 	"copilot": {
 		programs: []string{"copilot"}, inHome: []string{".copilot"}, inProject: []string{".github/copilot-instructions.md"},
 		trust: "trust the folder (`copilot -p` silently skips ecc until then); in VS Code, also confirm the MCP server",
+		line:  posix, windowsKey: "powershell", windowsLine: powerShell,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
 			return []target{in(hookList{l, versionOne, hooksKey, a.Events, copilotEntry}, a.HookFile), in(stdioServer, ".mcp.json")}
 		},
@@ -72,6 +82,7 @@ var hosts = map[string]host{
 	"cursor": {
 		programs: []string{"cursor", "cursor-agent"}, inHome: []string{".cursor"}, inProject: []string{".cursor"},
 		trust: "trust the workspace, and approve the MCP server ecc",
+		line:  anyShell, embedsPayload: true,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
 			return []target{in(hookList{l, versionOne, hooksKey, a.Events, cursorEntry}, a.HookFile), in(plainServer, ".cursor/mcp.json")}
 		},
@@ -80,19 +91,14 @@ var hosts = map[string]host{
 		programs: []string{"windsurf", "devin"}, inHome: []string{".codeium/windsurf", ".config/devin"}, inProject: []string{".windsurf", ".devin"},
 		trust: "leave Restricted Mode and approve the MCP tools; for Cascade, copy " + snippetFolder +
 			"/windsurf.mcp_config.json into your own MCP settings",
-		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
-			return []target{
-				in(hookList{l, "", nil, a.Events, groupEntry}, a.HookFile),
-				in(plainServer, ".devin/mcp_config.json"),
-				in(hookList{l, "", hooksKey, a.LegacyEvents, cascadeEntry}, a.LegacyHookFile),
-				in(instructionBlock(), "AGENTS.md"), // Cascade takes no context from a hook
-			}
-		},
+		line:    anyShell, // Devin Local does not say which shell it uses on Windows.
+		targets: windsurfTargets,
 	},
 	"antigravity": {
 		programs: []string{"antigravity", "agy"}, inProject: []string{".agents/hooks.json", ".agents/mcp_config.json"},
 		inHome: []string{".gemini/antigravity", ".gemini/antigravity-cli", ".gemini/antigravity-ide"},
 		trust:  "trust the workspace, if it asks",
+		line:   posixOrCmd, inHookFolder: true,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
 			return []target{in(hookList{l, "", []string{"ecc"}, a.Events, antigravityEntry}, a.HookFile), in(plainServer, ".agents/mcp_config.json")}
 		},
@@ -102,12 +108,33 @@ var hosts = map[string]host{
 // claudeTargets names ecc-hook by its path, unless Git tracks the local file
 // after all, and sees to it that Git does not pick the path up.
 func claudeTargets(s Site, a hooks.Assistant, l launcher) []target {
-	if s.Hook != "" && !s.git("ls-files", "--error-unmatch", a.HookFile) {
-		l.program = s.Hook
+	isPersonal := s.Hook != "" && !s.git("ls-files", "--error-unmatch", a.HookFile)
+	if s.Windows {
+		l.line = posixOrPowerShell // Git Bash, if it is installed.
+	}
+	switch slashed := strings.ReplaceAll(s.Hook, `\`, "/"); {
+	case isPersonal && !s.Windows:
+		l.program = shellQuote(s.Hook)
+	case isPersonal && isPlainPath(slashed):
+		l.program = slashed
 	}
 	folder, name := path.Split(a.HookFile)
-	ignore := optional{ignoreBlock(name), l.program != "" && !s.git("check-ignore", "--quiet", a.HookFile)}
+	ignore := optional{ignoreBlock(name), isPersonal && !s.git("check-ignore", "--quiet", a.HookFile)}
 	return []target{in(hookList{l, "", hooksKey, a.Events, groupEntry}, a.HookFile), in(stdioServer, ".mcp.json"), in(ignore, folder+".gitignore")}
+}
+
+// windsurfTargets serves Devin Local and Cascade. Cascade reads MCP servers only from
+// the person's own settings and starts them outside the project, so its snippet names the project.
+func windsurfTargets(s Site, a hooks.Assistant, l launcher) []target {
+	server := in(plainServer, ".devin/mcp_config.json")
+	server.snippet = jsonServer{"mcpServers", `{"command":"ecc","args":["mcp","--project-dir",` + quote(s.Root) + `]}`, ""}
+	cascade := launcher{a.Name, l.program, posix, "powershell", powerShell}
+	return []target{
+		in(hookList{l, "", nil, a.Events, groupEntry}, a.HookFile),
+		server,
+		in(hookList{cascade, "", hooksKey, a.LegacyEvents, cascadeEntry}, a.LegacyHookFile),
+		in(instructionBlock(), "AGENTS.md"), // Cascade takes no context from a hook
+	}
 }
 
 // pluginTargets names the schema in a new config. The host would add it, which would show as a change in Git.
@@ -116,44 +143,4 @@ func pluginTargets(schema string) func(Site, hooks.Assistant, launcher) []target
 	return func(_ Site, a hooks.Assistant, _ launcher) []target {
 		return []target{in(plugin(a.Name), a.HookFile), in(server, a.Name+".jsonc", a.Name+".json")}
 	}
-}
-
-func commandEntry(l launcher, event string, timeout int) string {
-	return fmt.Sprintf(`{"type":"command","command":%s,"timeout":%d}`, quote(l.command(event)), timeout)
-}
-
-func groupEntry(l launcher, event string) string {
-	return `{"hooks":[` + commandEntry(l, event, hookSeconds) + `]}`
-}
-
-func codexEntry(l launcher, event string) string {
-	if event == "SessionEnd" {
-		return `{"hooks":[` + commandEntry(l, event, 3) + `]}` // the most that Codex allows there
-	}
-	return groupEntry(l, event)
-}
-
-// geminiEntry gives the timeout in milliseconds.
-func geminiEntry(l launcher, event string) string {
-	return fmt.Sprintf(`{"hooks":[{"name":"ecc","type":"command","command":%s,"timeout":%d}]}`, quote(l.command(event)), hookSeconds*1000)
-}
-
-func copilotEntry(l launcher, event string) string {
-	return fmt.Sprintf(`{"type":"command","command":%s,"powershell":%s,"timeout":%d}`, quote(l.command(event)), quote(l.powershell(event)), hookSeconds)
-}
-
-func cursorEntry(l launcher, event string) string {
-	return fmt.Sprintf(`{"command":%s,"timeout":%d}`, quote(l.command(event)), hookSeconds)
-}
-
-func cascadeEntry(l launcher, event string) string {
-	return fmt.Sprintf(`{"command":%s,"show_output":false}`, quote(l.command(event)))
-}
-
-// antigravityEntry groups only the tool event. One entry of the wrong shape disables the whole file.
-func antigravityEntry(l launcher, event string) string {
-	if event == "PostToolUse" {
-		return `{"matcher":"*","hooks":[` + commandEntry(l, event, hookSeconds) + `]}`
-	}
-	return commandEntry(l, event, hookSeconds)
 }

@@ -183,6 +183,17 @@ func (d *document) replace(v *hujson.Value, text string) error {
 	return d.reset(d.text[:v.StartOffset] + text + d.text[v.EndOffset:])
 }
 
+// set gives an object's key a string as its value, unless it has that one.
+func (d *document) set(object *hujson.Value, key, value string) error {
+	switch v := member(object, key); {
+	case v == nil:
+		return d.insert(object, key, quote(value))
+	case literal(v) != value:
+		return d.replace(v, quote(value))
+	}
+	return nil
+}
+
 // cutBranch removes the item that a route of item numbers leads to, and each
 // container on the way that this leaves without an item or a comment.
 func (d *document) cutBranch(route []int) error {

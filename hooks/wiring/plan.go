@@ -89,7 +89,7 @@ func (p *Plan) add(assistant, name string, t target) {
 	if f := p.change(&p.files, name, snippet, t.add); f != nil {
 		f.parts = append(f.parts, t.part)
 	}
-	p.change(&p.own, snippet, "", t.add)
+	p.change(&p.own, snippet, "", func(string) (string, error) { return t.snippet.add("") })
 }
 
 func (p *Plan) remove(assistant, name string, t target, shared bool) {

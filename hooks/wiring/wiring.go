@@ -112,21 +112,12 @@ func (s Site) Installed(home string) []hooks.Assistant {
 	})
 }
 
-// StartCommand returns the program and arguments that run the assistant's first
-// hook as its config does. It is built afresh: a cloned config could name any program.
-func (s Site) StartCommand(a hooks.Assistant) []string {
-	list, ok := s.targets(a)[0].part.(hookList)
-	if !ok || s.Windows {
-		return []string{"ecc-hook", a.Name, a.Events[0]}
-	}
-	return []string{"/bin/sh", "-c", list.command(a.Events[0])}
-}
-
 // Trust says what the user must still accept before the assistant uses ecc.
 func Trust(a hooks.Assistant) string { return hosts[a.Name].trust }
 
 func (s Site) targets(a hooks.Assistant) []target {
-	return hosts[a.Name].targets(s, a, launcher{assistant: a.Name, windows: s.Windows})
+	h := hosts[a.Name]
+	return h.targets(s, a, launcher{a.Name, "ecc-hook", h.line, h.windowsKey, h.windowsLine})
 }
 
 // places is targets for finding and removing ecc's entries, which is the same at every site.

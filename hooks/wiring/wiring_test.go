@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -298,30 +297,6 @@ func TestAMovedInstallIsCorrectedInPlace(t *testing.T) {
 	apply(t, s.Install(named("claude-code")))
 	if got := readTree(t, s.Root)[".claude/settings.local.json"]; got != want {
 		t.Errorf("got %s", got)
-	}
-}
-
-func TestCommandsRunInARealShell(t *testing.T) {
-	folder := filepath.Join(t.TempDir(), "Zoë O'Neil", `my "app" $HOME`)
-	must(t, os.MkdirAll(folder, 0o755))
-	program := filepath.Join(folder, "ecc-hook")
-	must(t, os.WriteFile(program, []byte("#!/bin/sh\necho \"$#:$*\"\n"), 0o755))
-	for _, c := range []struct {
-		launcher
-		path, want string
-	}{
-		{launcher{"codex", program, false}, "", "2:codex Stop\n"},
-		{launcher{"codex", "", false}, folder, "2:codex Stop\n"},
-		{launcher{"codex", "", true}, folder, "2:codex Stop\n"},
-		{launcher{"codex", "", false}, t.TempDir(), ""},
-		{launcher{"codex", "/gone/ecc-hook", false}, "", ""},
-	} {
-		line := c.command("Stop")
-		shell := exec.Command("/bin/sh", "-c", line)
-		shell.Env = []string{"PATH=" + c.path}
-		if out, err := shell.CombinedOutput(); err != nil || string(out) != c.want || !c.wrote(line) {
-			t.Errorf("%s: %q, %v; recognised: %t", line, out, err, c.wrote(line))
-		}
 	}
 }
 

@@ -1,0 +1,47 @@
+package wiring
+
+import (
+	"cmp"
+	"path"
+
+	"ecc/hooks"
+)
+
+// A Start is how an assistant runs its first hook.
+type Start struct {
+	Arguments []string // The program and its arguments.
+	Input     string
+	Folder    string // Relative to the project.
+}
+
+// Start returns how the assistant would send payload to its first hook on this
+// system. The command is built afresh: a cloned config could name any program.
+func (s Site) Start(a hooks.Assistant, payload string) Start {
+	start := Start{Input: payload, Folder: "."}
+	event := a.Events[0]
+	list, usesShell := s.targets(a)[0].part.(hookList)
+	if !usesShell {
+		start.Arguments = []string{"ecc-hook", a.Name, event}
+		return start
+	}
+	h, command := hosts[a.Name], list.command(event)
+	if h.inHookFolder {
+		start.Folder = path.Dir(a.HookFile)
+	}
+	switch {
+	case s.Windows && h.line == posixOrCmd:
+		start.Arguments = []string{"cmd", "/c", command}
+	case s.Windows:
+		command = list.write(cmp.Or(list.windowsLine, list.line), event)
+		if h.embedsPayload {
+			command = "$OutputEncoding = [Text.UTF8Encoding]::new($false); $input | " + command
+		}
+		start.Arguments = []string{"powershell", "-NoProfile", "-NonInteractive", "-Command", command}
+	case h.embedsPayload:
+		start.Arguments = []string{"/bin/sh", "-c", command + " <<'CURSOR_HOOK_EOF'\n" + payload + "\nCURSOR_HOOK_EOF"}
+		start.Input = ""
+	default:
+		start.Arguments = []string{"/bin/sh", "-c", command}
+	}
+	return start
+}
