@@ -26,7 +26,7 @@ func importCommand(a *app) *cobra.Command {
 			return text.Unknown("format", args[0], formats)
 		},
 	}
-	c.AddCommand(importTranscriptCommand(a), importGitCommand(a), importMarkdownCommand(a), importJSONCommand(a))
+	c.AddCommand(importTranscriptCommand(a), importGitCommand(a), importMemoryCommand(a), importMarkdownCommand(a), importJSONCommand(a))
 	for _, store := range importer.Stores {
 		c.AddCommand(importStoreCommand(a, store))
 	}
@@ -43,8 +43,12 @@ func (a *app) importer() (*importer.Importer, error) {
 
 // sayImported prints one line for a source, and its warnings.
 func sayImported(result importer.Result) {
-	parts := []string{count(result.Events, "event") + " added"}
-	if result.Notes > 0 {
+	var parts []string
+	holdsNoEvents := result.Format == "memory" && result.Events == 0
+	if !holdsNoEvents {
+		parts = append(parts, count(result.Events, "event")+" added")
+	}
+	if result.Notes > 0 || holdsNoEvents {
 		parts = append(parts, count(result.Notes, "note")+" proposed")
 	}
 	for _, part := range []struct {

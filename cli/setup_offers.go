@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"ecc/cli/importer"
 	"ecc/core/model/catalog"
 	"ecc/hooks/transcript"
 	"ecc/internal/config"
@@ -68,6 +70,9 @@ func (a *app) offerHistory(p *project.Project, home string) {
 	}
 	if sessions := transcript.Discover(home, os.Getenv, []string{p.Root}); len(sessions) > 0 {
 		a.offer("import this project's past sessions", true, "import", "transcript")
+	}
+	if slices.ContainsFunc(a.instructionFiles(), importer.HasInstructions) {
+		a.offer("propose notes from your instruction files and the assistants' own memory", false, "import", "memory")
 	}
 	for _, database := range engramCCDatabases(p) {
 		a.offer("import what engram-cc recorded", true, "import", "engram-cc", database)

@@ -14,6 +14,9 @@ import (
 	eccsql "ecc/sql"
 )
 
+// maxSummaryBytes keeps a summary that is cut from a text within a line of the brief.
+const maxSummaryBytes = 300
+
 // A record is something that another tool remembered.
 type record struct {
 	id              string // Within its source, for keys and warnings.
@@ -23,6 +26,7 @@ type record struct {
 	assistant       string // Who wrote it, if the tool knows.
 	session         string
 	time            time.Time
+	isUndated       bool // Its time is that of a file which holds other records too, and so does not identify it.
 }
 
 // archive keeps a record as an event: it can be found, but is not offered as current.
@@ -51,7 +55,11 @@ func (im *Importer) propose(r record) error {
 	if strings.TrimSpace(r.summary) == "" {
 		r.summary, r.detail = headline(r.detail)
 	}
-	if im.proposed[noteKey(r.summary, r.time.UTC().Format(time.RFC3339))] {
+	key := noteKey(r.summary, r.time.UTC().Format(time.RFC3339))
+	if r.isUndated {
+		key = noteKey(r.summary, "")
+	}
+	if im.proposed[key] {
 		im.result.Known++
 		return nil
 	}
@@ -104,6 +112,7 @@ func (im *Importer) loadNotes() error {
 	im.proposed = map[string]bool{}
 	for _, row := range rows {
 		im.proposed[noteKey(fmt.Sprint(row[0]), fmt.Sprint(row[1]))] = true
+		im.proposed[noteKey(fmt.Sprint(row[0]), "")] = true
 	}
 	return err
 }
@@ -115,7 +124,6 @@ func noteKey(summary, time string) string {
 // headline makes a summary of a text that has none: its first line, cut at a
 // word if that is long. The detail is the whole text unless the summary is.
 func headline(text string) (summary, detail string) {
-	const maxSummaryBytes = 300
 	text = strings.TrimSpace(text)
 	line, _, _ := strings.Cut(text, "\n")
 	if summary = activity.Excerpt(line, maxSummaryBytes); summary == text {

@@ -8,12 +8,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/adrg/frontmatter"
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	markdown "github.com/yuin/goldmark/text"
+	tables "github.com/yuin/goldmark/extension/ast"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -26,7 +26,9 @@ import (
 // A page is a Markdown file read as a record.
 type page struct {
 	record
-	retired string // Its status, if that says it no longer holds.
+	retired string            // Its status, if that says it no longer holds.
+	body    string            // All below the front matter.
+	fields  map[string]string // By their names in lower case.
 }
 
 var retiredStatuses = []string{"superseded", "superceded", "deprecated", "rejected", "archived", "retired", "withdrawn", "obsolete"}
@@ -48,12 +50,12 @@ func readPage(file, name string) (page, error) {
 	}
 	decoded = strings.ReplaceAll(text.Printable(decoded), "\u00a0", " ") // Markdown takes no-break spaces for letters.
 	var front map[string]yaml.Node
-	body, err := frontmatter.Parse(strings.NewReader(decoded), &front, frontmatter.NewFormat("---", "---", yaml.Unmarshal))
+	body, err := frontmatter.Parse(strings.NewReader(decoded), &front, frontmatter.NewFormat("---", "---", unmarshalFront))
 	if err != nil {
 		return page{}, fmt.Errorf("broken front matter: %w", err)
 	}
 	title, detail, fields := outline(body)
-	var p page
+	p := page{body: string(body), fields: fields}
 	for key, value := range front {
 		key = strings.ToLower(key)
 		fields[key] = strings.TrimSpace(value.Value)
@@ -74,15 +76,44 @@ func readPage(file, name string) (page, error) {
 	return p, err
 }
 
+// bareLine is a line of front matter whose value assistants write without quotes, whatever YAML would make of it.
+var bareLine = pattern(`(?mi)^(globs|paths|applyTo|description|name):[ \t]*\S.*$|^[ \t]*- +\*.*$`)
+
+// unmarshalFront reads YAML, and failing that takes the bare values, such as "globs: **/*", for text.
+func unmarshalFront(front []byte, into any) error {
+	if yaml.Unmarshal(front, into) == nil {
+		return nil
+	}
+	quoted := bareLine().ReplaceAllStringFunc(string(front), func(line string) string {
+		end := strings.IndexAny(line, ":-") + 1
+		value := strings.TrimSpace(line[end:])
+		if value == "" || value == "[" || value[0] == '|' || value[0] == '>' {
+			return line // The text is in the lines below.
+		}
+		return line[:end] + " " + strconv.Quote(strings.ReplaceAll(strings.Trim(value, `"'[]`), `", "`, ", "))
+	})
+	return yaml.Unmarshal([]byte(quoted), into)
+}
+
 // withoutNumber drops a record's number, as in "2. Use Postgres" or "ADR-7: Use Postgres".
 func withoutNumber(title string) string {
 	return regexp.MustCompile(`(?i)^(adr[- ]?\d+\s*[.:–-]?|\d{1,4}\.)\s+`).ReplaceAllString(title, "")
 }
 
+// retiredBy returns the word with which a status says that a record no longer holds, or "".
+func retiredBy(status string) string {
+	status = strings.TrimLeftFunc(strings.ToLower(status), func(r rune) bool { return r < 'a' || r > 'z' }) // A sign or markup may come first.
+	for _, word := range retiredStatuses {
+		if strings.HasPrefix(status, word) {
+			return word
+		}
+	}
+	return ""
+}
+
 func (p *page) classify(fields map[string]string, folders []string) {
-	status := strings.ToLower(cmp.Or(fields["status"], fields["lifecycle"]))
-	if i := slices.IndexFunc(retiredStatuses, func(word string) bool { return strings.HasPrefix(status, word) }); i >= 0 {
-		p.retired = retiredStatuses[i]
+	if word := retiredBy(cmp.Or(fields["status"], fields["lifecycle"])); word != "" {
+		p.retired = word
 	} else if fields["superseded_by"] != "" {
 		p.retired = "superseded"
 	} else if slices.Contains(folders[1:], "archive") {
@@ -99,12 +130,18 @@ func (p *page) classify(fields map[string]string, folders []string) {
 }
 
 // outline returns a page's opening heading, the text after it, and what decision
-// records say by a section ("## Status") or a line near the top ("Date: …").
+// records say by a section ("## Status"), or by a line ("Date: …") or a table near the top.
 func outline(body []byte) (title, detail string, fields map[string]string) {
 	fields, detail = map[string]string{}, string(body)
-	document := goldmark.DefaultParser().Parse(markdown.NewReader(body))
+	document := parseMarkdown(body)
 	section := ""
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // The walker returns no error.
+		if entering && node.Kind() == tables.KindTable {
+			if section == "" || slices.Contains(tableSections, section) {
+				readTable(node, body, fields)
+			}
+			return ast.WalkSkipChildren, nil
+		}
 		if !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0 || node.IsRaw() {
 			return ast.WalkContinue, nil
 		}

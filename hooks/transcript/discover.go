@@ -35,7 +35,9 @@ func Discover(home string, getenv func(string) string, roots []string) []Source 
 		Files(filepath.Join(data, "kilo", "storage", "session")),
 	)
 	logs = slices.DeleteFunc(logs, func(path string) bool { return !wanted(folderOf(path)) })
-	logs = append(logs, geminiLogs(filepath.Join(place("GEMINI_CLI_HOME"), ".gemini"), roots, wanted)...)
+	for _, folder := range GeminiFolders(home, getenv, roots) {
+		logs = append(logs, Files(filepath.Join(folder, "chats"))...)
+	}
 	for _, name := range []string{"opencode", "kilo"} {
 		logs = append(logs, Files(filepath.Join(data, name, name+".db"))...)
 	}
@@ -95,10 +97,12 @@ func folderOf(path string) string {
 	return ""
 }
 
-// geminiLogs looks in the folders that Gemini CLI names after a project: by a
+// GeminiFolders returns the folders that Gemini CLI names after a project: by a
 // hash in older versions, and since then by a slug listed in projects.json.
-func geminiLogs(dir string, roots []string, wanted func(string) bool) []string {
-	var names, logs []string
+func GeminiFolders(home string, getenv func(string) string, roots []string) []string {
+	dir := filepath.Join(cmp.Or(getenv("GEMINI_CLI_HOME"), home), ".gemini")
+	wanted := Within(roots)
+	var names, folders []string
 	for _, root := range roots {
 		names = append(names, geminiHash(root))
 	}
@@ -110,7 +114,7 @@ func geminiLogs(dir string, roots []string, wanted func(string) bool) []string {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		logs = append(logs, Files(filepath.Join(dir, "tmp", name, "chats"))...)
+		folders = append(folders, filepath.Join(dir, "tmp", name))
 	}
-	return logs
+	return folders
 }
