@@ -22,16 +22,22 @@ var link = argument{Type: "object", Properties: map[string]argument{
 	"to":   str("A note's id"),
 }}
 
+// whenSaving are the arguments that need other words, or more, in a tool that writes.
+var whenSaving = map[string]argument{
+	"type":   str("decision, rule, fact, caution, problem, resolution, intent, state, workflow, preference or reference"),
+	"detail": str("More, in Markdown"),
+}
+
 var arguments = map[string]argument{
 	"query":          str("A question or words, not search syntax"),
-	"k":              integer("The most to return"),
-	"offset":         integer("How many to skip"),
+	"k":              integer("At most"),
+	"offset":         integer(""),
 	"scope":          oneOf("all", "notes", "events"),
-	"type":           str("decision, rule, fact, caution, problem, resolution, intent, state, workflow, preference or reference"),
 	"kind":           oneOf("prompt", "reply", "message", "read", "edit", "command", "todo", "tool", "commit"),
+	"type":           str(""),
 	"tag":            str(""),
 	"status":         oneOf("proposed", "approved", "superseded", "retired", "rejected"),
-	"session":        str("A session's id"),
+	"session":        str(""),
 	"assistant":      str(""),
 	"path":           str("A file or folder"),
 	"branch":         str(""),
@@ -39,7 +45,7 @@ var arguments = map[string]argument{
 	"before":         str("Like after"),
 	"during_version": str("A Git tag"),
 	"order":          oneOf("relevance", "recent", "chronological"),
-	"detail":         str("When reading: compact, snippet or full. When saving: the why, in Markdown"),
+	"detail":         oneOf("compact", "snippet", "full"),
 	"open":           {Type: "boolean", Description: "Only unanswered problems and intents"},
 	"start":          str("An id, a path or a label"),
 	"depth":          integer("Default 2"),
@@ -48,7 +54,7 @@ var arguments = map[string]argument{
 	"id":             str(""),
 	"summary":        str("One sentence that stands alone"),
 	"tags":           listOf(str(""), ""),
-	"refs":           listOf(str(""), "Files that it is about"),
+	"refs":           listOf(str(""), "Files that it is about: a.go, a.go#Symbol or a.go:10-20"),
 	"links":          listOf(link, ""),
 	"replaces":       str("The id of the note that this one replaces"),
 	"reason":         str("Why, or why it replaces the old one"),
@@ -58,4 +64,12 @@ var arguments = map[string]argument{
 		"summary": str(""), "detail": str(""), "type": str(""), "tags": listOf(str(""), ""), "refs": listOf(str(""), ""),
 		"retire": str("The reason to take it out of use"),
 	}},
+	"from":    str("A note's id"),
+	"edge":    link.Properties["edge"],
+	"to":      str(""),
+	"suspect": str("Its id, from review or remember"),
+	"verdict": oneOf("conflict", "replaces", "dismiss"),
+	"notes": listOf(argument{Type: "object", Properties: map[string]argument{"type": str(""), "summary": str("")}},
+		"Several at once, each with any of the other arguments"),
+	"edits": listOf(argument{Type: "object", Properties: map[string]argument{"id": str(""), "changes": {Type: "object"}}}, "Several at once"),
 }

@@ -18,6 +18,8 @@ type tool struct {
 	optional          []string
 	// unlisted arguments are accepted but left out of the schema, to keep tools/list small.
 	unlisted []string
+	// batch names an argument that may stand in for the others: a list, with an object of them for each note.
+	batch    string
 	defaults eccsql.Options
 	writes   bool
 	// statement returns a query that selects the reply, and its parameters.
@@ -40,11 +42,15 @@ func (t tool) paged() bool { return slices.Contains(t.optional, "offset") }
 
 // read lets through only the tool's own arguments: root and reader are not the model's to set.
 func (t tool) read(given map[string]any) (eccsql.Options, error) {
+	delete(given, "wait_for_previous") // Gemini CLI adds it to every tool, for its own scheduler.
+	if t.batch != "" && given[t.batch] != nil {
+		return t.readBatch(given)
+	}
 	known := slices.Concat(t.required, t.optional, t.unlisted)
 	options := eccsql.Options{}
 	maps.Copy(options, t.defaults)
 	for name, value := range given {
-		if name == "wait_for_previous" { // Gemini CLI adds it to every tool, for its own scheduler.
+		if value == nil && name == t.batch {
 			continue
 		}
 		if !slices.Contains(known, name) {
@@ -62,16 +68,49 @@ func (t tool) read(given map[string]any) (eccsql.Options, error) {
 	return options, nil
 }
 
+// readBatch reads each item as the arguments of one call. Who is calling is not an item's to say.
+func (t tool) readBatch(given map[string]any) (eccsql.Options, error) {
+	for name, value := range given {
+		if value != nil && name != t.batch && !slices.Contains(origin, name) {
+			return nil, fmt.Errorf("the argument %.40q cannot be given beside %s (put it in each item)", name, t.batch)
+		}
+	}
+	list, _ := given[t.batch].([]any)
+	if len(list) == 0 {
+		return nil, fmt.Errorf("the argument %s must be a JSON array of objects, with at least one", t.batch)
+	}
+	one := t
+	one.batch = ""
+	one.unlisted = slices.DeleteFunc(slices.Clone(t.unlisted), func(name string) bool { return slices.Contains(origin, name) })
+	items := make([]eccsql.Options, len(list))
+	for i, item := range list {
+		fields, _ := item.(map[string]any) // Anything else lacks what is required.
+		var err error
+		if items[i], err = one.read(fields); err != nil {
+			return nil, fmt.Errorf("item %d of %s: %w", i+1, t.batch, err)
+		}
+	}
+	encoded, err := json.Marshal(items)
+	return eccsql.Options{t.batch: string(encoded)}, err
+}
+
 func (t tool) describe() protocol.Tool {
 	properties := map[string]argument{}
 	for _, name := range slices.Concat(t.required, t.optional) {
 		properties[name] = arguments[name]
+		if saving, differs := whenSaving[name]; differs && t.writes {
+			properties[name] = saving
+		}
+	}
+	required := t.required
+	if t.batch != "" {
+		properties[t.batch], required = arguments[t.batch], nil
 	}
 	schema, _ := json.Marshal(struct { // It holds only text.
 		Type       string              `json:"type"`
 		Properties map[string]argument `json:"properties"`
 		Required   []string            `json:"required,omitempty"`
-	}{"object", properties, t.required})
+	}{"object", properties, required})
 	described := protocol.NewToolWithRawSchema(t.name, t.description, schema)
 	described.Annotations = protocol.ToolAnnotation{ReadOnlyHint: new(!t.writes), OpenWorldHint: new(false)}
 	if t.writes {

@@ -11,6 +11,7 @@ var (
 	filters = []string{"scope", "type", "tag", "status", "session", "assistant", "path", "branch", "after", "before", "during_version", "order", "detail"}
 	search  = slices.Concat([]string{"k"}, filters)
 	content = []string{"detail", "tags", "refs", "links"}
+	origin  = []string{"assistant", "session"}
 )
 
 var tools = []tool{
@@ -69,18 +70,31 @@ var tools = []tool{
 	},
 	{
 		name:        "remember",
-		description: "Propose a note that should last, with its reason. The reply names a duplicate or likely conflicts.",
+		description: "Propose a note that should last: its type, summary and reason. The reply names a duplicate or likely conflicts.",
 		required:    []string{"type", "summary"}, optional: slices.Concat(content, []string{"replaces", "reason", "personal"}), unlisted: []string{"events", "if_revision", "assistant", "session"},
-		writes: true,
-		// As one object: given as the first argument, a type that is JSON would be read as a whole note.
-		statement: positional("SELECT ecc_remember(?)"),
+		batch: "notes", writes: true,
+		statement: remember,
 	},
 	{
 		name:        "update",
-		description: "Change or retire a note. For an approved note this only proposes the change.",
-		required:    []string{"id", "changes"}, optional: []string{"if_revision"}, unlisted: []string{"assistant", "session"},
-		writes:    true,
+		description: "Change or retire a note, by id and changes. For an approved note this only proposes the change.",
+		required:    []string{"id", "changes"}, optional: []string{"if_revision"}, unlisted: origin,
+		batch: "edits", writes: true,
 		statement: update,
+	},
+	{
+		name:        "link",
+		description: "Link two notes. From an approved note this is only a proposal.",
+		required:    []string{"from", "edge", "to"}, unlisted: slices.Concat([]string{"if_revision"}, origin),
+		writes:    true,
+		statement: positional("SELECT json_object('id', ecc_link(?, ?, ?, ?))", "from", "edge", "to"),
+	},
+	{
+		name:        "judge",
+		description: "Settle a suspected conflict; replaces means that the newer note wins. On approved notes this is only a proposal.",
+		required:    []string{"suspect", "verdict"}, unlisted: slices.Concat([]string{"if_revision"}, origin),
+		writes:    true,
+		statement: positional("SELECT json_object('id', ecc_judge(?, ?, ?))", "suspect", "verdict"),
 	},
 	{
 		name:        "review",
@@ -114,7 +128,18 @@ func list(options eccsql.Options) (string, []any) {
 	return positional("SELECT ecc_list(?)")(options)
 }
 
+func remember(options eccsql.Options) (string, []any) {
+	if options["notes"] != nil {
+		return positional("SELECT json_object('notes', json(ecc_remember(?, ?)))", "notes")(options)
+	}
+	// As one object: given as the first argument, a type that is JSON would be read as a whole note.
+	return positional("SELECT ecc_remember(?)")(options)
+}
+
 func update(options eccsql.Options) (string, []any) {
+	if options["edits"] != nil {
+		return positional("SELECT json_object('ids', json(ecc_update(?, ?)))", "edits")(options)
+	}
 	if _, isText := options["changes"].(string); !isText {
 		changes, _ := json.Marshal(options["changes"]) // It came from JSON.
 		options["changes"] = string(changes)

@@ -121,6 +121,47 @@ func TestMCPTools(t *testing.T) {
 	c.expect(`^error: .*no note has the id`, "get", object{"id": ""})
 }
 
+func TestMCPCuratesSeveralNotes(t *testing.T) {
+	m := newMemory(t)
+	approved := m.text("SELECT ecc_remember('rule', 'Indent with tabs') ->> 'id'")
+	m.text("SELECT ecc_approve(?)", approved)
+	c := m.connect("codex-mcp-client")
+	fact := object{"type": "fact", "summary": "Staging sleeps at night"}
+
+	c.expect(`^error: .*note 2 of 2: unknown type`, "remember", object{"notes": []object{fact, {"type": "x", "summary": "y"}}})
+	for _, name := range []string{"reader", "root", "assistant", "notes"} {
+		c.expect(`^error: .*item 1 of notes: unknown argument`, "remember", object{"notes": []object{{"type": "fact", "summary": "x", name: "person"}}})
+	}
+	c.expect(`^error: .*beside notes`, "remember", object{"notes": []object{fact}, "tags": []string{"a"}})
+	c.expect(`^error: .*array of objects`, "remember", object{"notes": "x"})
+	m.expect("1", "SELECT count(*) FROM ecc_notes")
+
+	var saved struct {
+		Notes []struct {
+			ID        string
+			Conflicts []struct{ Suspect string }
+		}
+	}
+	reply := c.call("remember", object{"notes": []object{fact, {"type": "rule", "summary": "Never indent with tabs"}}})
+	if err := json.Unmarshal([]byte(reply), &saved); err != nil || len(saved.Notes) != 2 || len(saved.Notes[1].Conflicts) != 1 {
+		t.Fatalf("remember gave %s", reply)
+	}
+	staging, never := saved.Notes[0].ID, saved.Notes[1].ID
+	m.expect("codex", "SELECT DISTINCT assistant FROM ecc_notes WHERE status = 'proposed'")
+
+	tag := func(id string) object { return object{"id": id, "changes": object{"tags": []string{"ops"}}} }
+	c.expect(`^error: .*edit 2 of 2: no note`, "update", object{"edits": []object{tag(staging), tag("n-missing")}})
+	m.expect("0", "SELECT count(*) FROM ecc_notes WHERE tags <> '[]'")
+	c.expect(`^{"ids":\["`+staging+`","c-\w+"\]}$`, "update", object{"edits": []object{tag(staging), tag(approved)}})
+	m.expect(staging, "SELECT group_concat(id) FROM ecc_notes WHERE tags <> '[]'")
+
+	c.expect(never, "link", object{"from": never, "edge": "because", "to": staging})
+	c.expect(`"c-\w+"`, "link", object{"from": approved, "edge": "because", "to": staging})
+	c.expect(`"c-\w+"`, "judge", object{"suspect": saved.Notes[1].Conflicts[0].Suspect, "verdict": "dismiss"})
+	m.expect(never, "SELECT group_concat(id) FROM ecc_notes WHERE links <> '[]'")
+	m.expect("1", "SELECT ecc_review() ->> '$.totals.suspects'")
+}
+
 func TestMCPTakesTheOptionsOfSQL(t *testing.T) {
 	m := newMemory(t)
 	m.text(`SELECT ecc_capture('[{"kind":"prompt","session":"s","text":"Move billing to webhooks"}, {"kind":"edit","session":"s","path":"hook.go"}]')`)

@@ -2,6 +2,7 @@ package function
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"ecc/core/note/curate"
@@ -48,7 +49,24 @@ func curation[T any](change func(*call, curate.Options) (T, error)) func(*call) 
 	}
 }
 
-func update(c *call, o curate.Options) (string, error) {
+// update takes (id, changes, options), or (edits, options) where edits is a JSON array.
+func update(c *call) (any, error) {
+	source := strings.TrimSpace(c.text("id"))
+	if !strings.HasPrefix(source, "[") {
+		return curation(updateOne)(c)
+	}
+	var edits []curate.Edit
+	var shared curate.Options
+	if err := errors.Join(
+		option.Decode("field", source, &edits),
+		option.Decode("option", cmp.Or(c.text("options"), c.text("changes")), &shared),
+	); err != nil {
+		return nil, err
+	}
+	return curate.UpdateAll(c.db, edits, shared)
+}
+
+func updateOne(c *call, o curate.Options) (string, error) {
 	var edits curate.Edits
 	if err := option.Decode("change", c.text("changes"), &edits); err != nil {
 		return "", err

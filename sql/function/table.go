@@ -30,7 +30,7 @@ var functions = []function{
 
 	// Notes.
 	{name: "ecc_remember", args: []string{"type", "summary?", "options?"}, scalar: remember},
-	{name: "ecc_update", args: []string{"id", "changes", "options?"}, scalar: curation(update)},
+	{name: "ecc_update", args: []string{"id", "changes?", "options?"}, scalar: update},
 	{name: "ecc_link", args: []string{"from", "edge", "to", "options?"}, scalar: curation(link)},
 	{name: "ecc_unlink", args: []string{"from", "edge", "to", "options?"}, scalar: curation(unlink)},
 	{name: "ecc_retire", args: []string{"id", "reason", "options?"}, scalar: curation(retire)},

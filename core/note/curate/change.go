@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,6 +34,44 @@ func (e Edits) patch() note.Patch {
 // Update edits a note. Like Link, Unlink and Retire, it returns the note's id or, if the note
 // is approved, the id of the change that now waits for a person.
 func Update(db *store.DB, id string, edits Edits, o Options) (string, error) {
+	ids, err := UpdateAll(db, []Edit{{ID: id, Changes: edits, IfRevision: o.IfRevision}}, o)
+	if err != nil {
+		return "", err
+	}
+	return ids[0], nil
+}
+
+// An Edit is what to change in one note of a batch.
+type Edit struct {
+	ID         string `json:"id"`
+	Changes    Edits  `json:"changes"`
+	IfRevision *int   `json:"if_revision"`
+}
+
+// UpdateAll makes edits, all or none, and returns for each what Update would.
+func UpdateAll(db *store.DB, edits []Edit, o Options) ([]string, error) {
+	if len(edits) > maxBatch {
+		return nil, fmt.Errorf("the batch has %d edits and the limit is %d (send it in parts)", len(edits), maxBatch)
+	}
+	if len(edits) > 1 && o.IfRevision != nil {
+		return nil, fmt.Errorf("if_revision is about one note, not %d (give it in each edit)", len(edits))
+	}
+	ids := make([]string, len(edits))
+	return ids, work(db, o, false, func(d *desk) (err error) {
+		for i, edit := range edits {
+			edit.IfRevision = cmp.Or(edit.IfRevision, o.IfRevision)
+			if ids[i], err = d.update(edit); err != nil && len(edits) > 1 {
+				return fmt.Errorf("edit %d of %d: %w", i+1, len(edits), err)
+			} else if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (d *desk) update(edit Edit) (string, error) {
+	edits := edit.Changes
 	if edits == (Edits{}) {
 		return "", errors.New("changes is empty (give any of type, summary, detail, reason, tags, refs, retire)")
 	}
@@ -42,7 +81,11 @@ func Update(db *store.DB, id string, edits Edits, o Options) (string, error) {
 			return "", errors.New("the reason to retire is empty (say why the note no longer holds)")
 		}
 	}
-	return amend(db, id, o, action, func(note.Note) (note.Patch, error) { return edits.patch(), nil })
+	n, err := d.live(edit.ID, edit.IfRevision)
+	if err != nil {
+		return "", err
+	}
+	return d.change(action, n, edits.patch())
 }
 
 // Link adds an edge between two notes.
