@@ -32,7 +32,7 @@ var commands = []struct {
 		unlinkCommand, retireCommand, judgeCommand, timelineCommand, auditCommand, syncCommand, verifyCommand, exportCommand,
 	}},
 	{"Data:", []command{
-		captureCommand, indexCommand, embedCommand, setVersionCommand, forgetCommand, pruneCommand, backupCommand,
+		captureCommand, indexCommand, embedCommand, setVersionCommand, forgetCommand, pruneCommand, redactCommand, backupCommand,
 		sqlCommand, pathCommand, mcpCommand, versionCommand, backgroundCommand,
 	}},
 }

@@ -56,7 +56,8 @@ func Examine(ctx context.Context, p *project.Project, checkout project.Checkout,
 	}
 	settings := config.Load(p)
 	site := wiring.Here(checkout.Dir)
-	return slices.Concat(checks, checkOtherDatabases(p), checkSettings(settings), CheckGit(p), []Check{checkPath()}, checkAssistants(ctx, site),
+	return slices.Concat(checks, checkOtherDatabases(p), checkRedaction(ctx, p, database), checkSettings(settings), CheckGit(p),
+		[]Check{checkPath()}, checkAssistants(ctx, site),
 		[]Check{checkServer(ctx)}, checkModels(ctx, settings), []Check{checkFailures(p, time.Now())})
 }
 

@@ -83,6 +83,11 @@ func insertAll(db *store.DB, events []Event) (added []Event, forgotten map[strin
 	if err != nil {
 		return nil, nil, err
 	}
+	if seq == 0 {
+		if err := recordFirstIgnore(db); err != nil {
+			return nil, nil, err
+		}
+	}
 	forgotten = map[string]bool{}
 	for _, e := range events {
 		known, _, err := store.One[struct{ Stored, Forgotten bool }](db, queries.Named("known"), store.Args{"id": e.ID})

@@ -47,3 +47,6 @@ ON CONFLICT (id) DO UPDATE SET
   events    = events + 1,
   last_seq  = excluded.last_seq,
   fresh_seq = max(fresh_seq, excluded.fresh_seq);
+
+-- name: replace
+UPDATE ecc_event SET path = :path, item = :item, dir = :dir, text = :text, output = :output WHERE seq = :seq;

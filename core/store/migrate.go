@@ -6,6 +6,9 @@ import (
 	"ecc"
 )
 
+// RedactionKey holds the number of the redaction rules that all stored text has been through. Format 1 has none.
+const RedactionKey = "redaction_rules"
+
 // migrations[i] takes a database from format i+1 to format i+2. A change to
 // schema.sql after a release appends one, and adds a fixture to tests/testdata/formats.
 var migrations = []func(*DB) error{
@@ -64,6 +67,9 @@ func (db *DB) upgrade(from int) error {
 	if from == 0 {
 		if err := db.conn.Script(ecc.Schema); err != nil {
 			return fmt.Errorf("create the schema: %w", err)
+		}
+		if err := db.SetMeta(RedactionKey, ecc.RedactionRules); err != nil {
+			return err
 		}
 		from = Format()
 	}

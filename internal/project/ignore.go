@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -21,7 +22,7 @@ var alwaysIgnored string
 // Ignore tells which paths are never captured.
 type Ignore struct {
 	matcher *gitignore.Matcher
-	// named are the rules of .engramignore, and ".env".
+	// named are ".env", and then the rules of .engramignore.
 	named []string
 }
 
@@ -36,7 +37,9 @@ func LoadIgnore(checkouts ...Checkout) (Ignore, error) {
 		}
 		ignore.matcher.AddPatterns([]byte(rules), "")
 		for rule := range strings.Lines(rules) {
-			ignore.named = append(ignore.named, strings.TrimPrefix(strings.TrimSpace(rule), "/"))
+			if rule = strings.TrimSpace(rule); rule != "" && rule[0] != '#' {
+				ignore.named = append(ignore.named, rule)
+			}
 		}
 	}
 	return ignore, nil
@@ -48,6 +51,15 @@ func (i Ignore) Matches(path string) bool {
 	return path != "" && i.matcher.Match(path)
 }
 
+// Digest changes with the rules of .engramignore, and is "" if there are none.
+func (i Ignore) Digest() string {
+	rules := i.named[1:]
+	if len(rules) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(strings.Join(rules, "\n"))))
+}
+
 // MatchesGlob reports whether a shell's pattern can be seen to reach an ignored path, whatever files there are now.
 func (i Ignore) MatchesGlob(glob string) bool {
 	if i.Matches(glob) || i.Matches(strings.ReplaceAll(glob, "*", "")) {
@@ -56,7 +68,7 @@ func (i Ignore) MatchesGlob(glob string) bool {
 	return slices.ContainsFunc(i.named, func(rule string) bool {
 		// A rule without a folder could be met by any "*", so it takes a pattern with a start of its own.
 		isSpecific := strings.Contains(rule, "/") || !strings.HasPrefix(glob, "*")
-		return isSpecific && GlobReaches(glob, rule) && i.Matches(rule)
+		return isSpecific && GlobReaches(glob, strings.TrimPrefix(rule, "/")) && i.Matches(rule)
 	})
 }
 

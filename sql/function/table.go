@@ -52,6 +52,7 @@ var functions = []function{
 	// Upkeep.
 	{name: "ecc_forget", args: []string{"id", "options?"}, scalar: curation(forget)},
 	{name: "ecc_prune", args: []string{"options?"}, scalar: prune},
+	{name: "ecc_redact", args: []string{"options?"}, scalar: redactStored},
 	{name: "ecc_status", scalar: describe},
 	{name: "ecc_version", scalar: version, pure: true},
 }

@@ -50,6 +50,24 @@ func Log(p *project.Project, now store.Time, step string, cause error) error {
 	return errors.Join(err, log.Close())
 }
 
+// Redact applies today's rules to the log.
+func Redact(db *store.DB) error {
+	if db.Project() == nil {
+		return nil
+	}
+	log, err := db.Project().Private().ReadText(project.Failures)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var redacted strings.Builder
+	for line := range strings.Lines(log) {
+		redacted.WriteString(redact.Text(strings.TrimSuffix(line, "\n")) + "\n")
+	}
+	return db.Project().Private().Replace(project.Failures, []byte(redacted.String()))
+}
+
 // Recent returns the last week's failures, oldest first. The slice is never nil.
 func Recent(db *store.DB) ([]Failure, error) {
 	recent := []Failure{}

@@ -3,6 +3,7 @@ package redact
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A client is a program that takes a secret without naming it.
@@ -19,14 +20,14 @@ type client struct {
 var clients = []client{
 	{programs: " mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh mariadb mariadb-dump mariadb-admin 7z 7za rar unrar ", attached: []string{"-p"}},
 	{programs: " login sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh cypher-shell twine rabbitmqadmin ", flags: []string{"-p"}},
-	{programs: " sqlcmd bcp osql isql mosquitto_pub mosquitto_sub ipmitool zip unzip ", flags: []string{"-P"}},
+	{programs: " sqlcmd bcp osql isql mosquitto_pub mosquitto_sub ipmitool zip unzip ", flags: []string{"-P"}}, //nolint:misspell // It is the name of the program.
 	{programs: " redis-cli valkey-cli redis-benchmark ", flags: []string{"-a"}},
 	{programs: " ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password add-internet-password ", flags: []string{"-w"}},
 	{programs: " ssh-keygen ", flags: []string{"-N", "-P"}},
 	{programs: " openssl nuget ", flags: []string{"-k", "-K"}},
 	{programs: " doctl ", flags: []string{"-t"}},
 	{programs: " secret ", flags: []string{"-b", "--body"}},
-	{programs: " curl ", logins: []string{"-u", "-su", "-U", "--user", "--proxy-user"}, cookies: []string{"-b"}},
+	{programs: " curl ", logins: []string{"-u", "-U", "--user", "--proxy-user"}, cookies: []string{"-b"}},
 	{programs: " http https xh ", logins: []string{"-a", "--auth"}},
 	{programs: " smbclient rpcclient lftp ", logins: []string{"-U", "-u", "--user"}},
 	{programs: " htpasswd add_user change_password ", last: true},
@@ -82,29 +83,33 @@ func clientArguments(s string) []Span {
 // takesLogin marks the clients whose arguments are URLs, where "/login" names no subcommand.
 func (c *client) takesLogin() bool { return len(c.logins) > 0 }
 
-func clientNamed(word string) *client {
-	word = strings.TrimSuffix(word, ".exe")
-	program := word[skipBack(word, len(word), isNameByte):]
-	if len(program) < len("7z") || has(program, isUpper) {
-		return nil
-	}
-	program = " " + program + " "
+var clientsByProgram = sync.OnceValue(func() map[string]*client {
+	byProgram := map[string]*client{}
 	for i := range clients {
-		if strings.Contains(string(clients[i].programs), program) {
-			return &clients[i]
+		for program := range strings.FieldsSeq(string(clients[i].programs)) {
+			byProgram[program] = &clients[i]
 		}
 	}
-	return nil
+	return byProgram
+})
+
+// clientNamed returns the client that a word runs, or nil. A folder or a quote may come before its name.
+func clientNamed(word string) *client {
+	word = strings.TrimSuffix(word, ".exe")
+	return clientsByProgram()[word[skipBack(word, len(word), func(b byte) bool { return isNameByte(b) || b == '.' }):]]
 }
 
 // flagValue returns the secrets in the value of the flag that word is, or begins with.
 func (c *client) flagValue(s string, word Span) []Span {
 	flag, _, _ := strings.Cut(word.of(s), "=")
 	known := slices.Concat(c.flags, c.attached, c.logins, c.cookies)
-	if !slices.Contains(known, flag) {
-		flag = flag[:min(len(flag), len("-p"))]
-	}
 	start := word.Start + len(flag)
+	if last := "-" + flag[len(flag)-1:]; all(flag[1:], isLetter) && slices.Contains(c.logins, last) {
+		flag = last // It ends a group of short flags, as in "curl -sSu".
+	} else if !slices.Contains(known, flag) {
+		flag = flag[:min(len(flag), len("-p"))]
+		start = word.Start + len(flag)
+	}
 	isAttached := start < word.End
 	if !isAttached {
 		start = skip(s, start, isBlank)

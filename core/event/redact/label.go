@@ -86,6 +86,9 @@ func (l label) isFlag() bool { return l.text[l.Start] == '-' }
 // end returns the index after the name and the quotes, brackets or emphasis that close it.
 func (l label) end() int {
 	const longest = 8
+	if strings.HasPrefix(l.text[l.End:], htmlQuote) {
+		return l.End + len(htmlQuote)
+	}
 	return skip(l.text[:min(l.End+longest, len(l.text))], l.End, func(b byte) bool { return isQuote(b) || isOneOf(b, `\]*`) })
 }
 

@@ -29,7 +29,8 @@ const (
 	// openKeys are the words that make a key or a token no secret.
 	openKeys wordList = " public pub publishable cache primary foreign sort partition idempotency host object row page next cursor continuation max "
 	// aboutSecrets are last words that make a name's value a fact about a secret.
-	aboutSecrets wordList = " id ids name names file path dir url uri endpoint type length size count fingerprint arn ref address email user username host "
+	aboutSecrets wordList = " id ids name names file path dir url uri endpoint type length size count fingerprint arn ref address" +
+		" email user username host backend provider algorithm chars prefix pattern regex "
 	// variants are last words that leave a name's meaning as it is.
 	variants wordList = " base data value string str hex b v raw plain prod production staging dev test live old new confirmation "
 )
@@ -88,13 +89,21 @@ func kindOfWord(previous, word string) kind {
 	return ordinary
 }
 
-// mayNameSecret spares most words the work of kindOf.
+// mayNameSecret spares most words the work of kindOf. It looks for three letters of each word in the lists.
 func mayNameSecret(name string) bool {
-	if len(name) < len("pw") {
-		return false
+	const lowerCase = 0x20
+	var last [3]byte
+	for i := range len(name) {
+		last = [3]byte{last[1], last[2], name[i] | lowerCase}
+		switch string(last[:]) {
+		case "key", "tok", "pas", "sec", "aut", "cre", "bea", "jwt", "pat", "psk", "sig", "ses", "sal", "pep":
+			return true
+		}
+		if string(last[1:]) == "pw" {
+			return true
+		}
 	}
-	return containsAny(strings.ToLower(name),
-		"key", "token", "pass", "secret", "auth", "pw", "cred", "bearer", "jwt", "pat", "psk", "sig", "sess", "salt", "pepper")
+	return false
 }
 
 // isVariable reports whether a name is written as those of the environment are.

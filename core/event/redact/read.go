@@ -5,6 +5,8 @@ import "strings"
 // maxValue is how much of a value is read to judge it, so that time stays linear. A longer secret goes whole.
 const maxValue = 256
 
+const htmlQuote = "&quot;"
+
 // A value is what follows a name.
 type value struct {
 	Span
@@ -14,8 +16,14 @@ type value struct {
 // readValue returns the string or the word at i. It is empty if there is none.
 func readValue(s string, i int) value {
 	window := s[:min(i+maxValue, len(s))]
+	if rest, isQuoted := strings.CutPrefix(window[min(i, len(window)):], htmlQuote); isQuoted {
+		content, _, isClosed := strings.Cut(rest, htmlQuote)
+		if start := i + len(htmlQuote); isClosed {
+			return value{Span{start, start + len(content)}, true}
+		}
+	}
 	open := i
-	if isOneOf(at(s, i), "bru@") && isQuote(at(s, i+1)) { // b"…" and its like
+	if isOneOf(at(s, i), "bruNE@") && isQuote(at(s, i+1)) { // b"…" and its like
 		open++
 	}
 	open = skip(window, open, isBackslash)

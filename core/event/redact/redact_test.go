@@ -166,9 +166,18 @@ func TestEveryPatternCompiles(t *testing.T) {
 func FuzzText(f *testing.F) {
 	f.Add("password = 'abcd' <private>x</private> ghp_" + body(36))
 	f.Add("--password x")
+	f.Add("curl -sSu a:b -b c=d x://e:f@g mysql -p\\\n<key>token</key> &quot;pw&quot;: a;Pwd=b c; echo h | sudo -S")
 	f.Fuzz(func(t *testing.T, s string) {
 		if got := Clipped(s, 200); strings.ToValidUTF8(got, "") != got || strings.Contains(got, "\x1b") {
 			t.Errorf("%q became %q", s, got)
 		}
 	})
+}
+
+func TestEveryListedWordNamesASecret(t *testing.T) {
+	for word := range strings.FieldsSeq(string(passwordWords + tokenWords + keyWords)) {
+		if kindOf(word) == ordinary || kindOf("DB_"+strings.ToUpper(word)) == ordinary {
+			t.Errorf("%q is taken for an ordinary name", word)
+		}
+	}
 }

@@ -21,8 +21,8 @@ type rule struct {
 // ownRules cover the tokens that the scanner leaves out, or knows at only one length.
 var ownRules = []rule{
 	{
-		name: "prefixed-token", keywords: []string{"sk-", "k_live_", "k_test_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "xox", "akia", "whsec_", "gsk_", "ya29.", "dckr_pat_"},
-		pattern: `\b(?:sk-(?:ant|proj|or)-|sk-[A-Za-z0-9]{8}|[sr]k_(?:live|test)_|gh[posu]_|github_pat_|glpat-|xox[abprs]-|AKIA|whsec_|gsk_|ya29\.|dckr_pat_)[\w-]{16,}`,
+		name: "prefixed-token", keywords: []string{"sk-", "k_live_", "k_test_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "xox", "akia", "whsec_", "gsk_", "ya29.", "dckr_pat_", "hvs."},
+		pattern: `\b(?:sk-(?:ant|proj|or)-|sk-[A-Za-z0-9]{8}|[sr]k_(?:live|test)_|gh[posu]_|github_pat_|glpat-|xox[abprs]-|AKIA|whsec_|gsk_|ya29\.|dckr_pat_|hvs\.)[\w-]{16,}`,
 	},
 	{name: "webhook", keywords: []string{"/api/webhooks/", "hooks.slack.com/"}, pattern: `(?:/api/webhooks/\d+|hooks\.slack\.com/services/\w+/\w+)/([\w-]{16,})`},
 }

@@ -24,10 +24,12 @@ func (l label) assigned() (value, setting) {
 		return l.alone(next)
 	}
 	isTight := operator == "=" && sign == l.End && start == signEnd
-	isField := isOneOf(at(s, l.Start-1), "?&;")
+	isField := isOneOf(at(s, l.Start-1), "?&")
 	switch {
 	case strings.HasPrefix(operator, "=="):
 		return l.valueAt(start, inProse)
+	case isTight && at(s, l.Start-1) == ';':
+		return l.inConnectionString(start)
 	case isTight && (isVariable(l.of(s)) || l.isFlag() || isField):
 		return l.valueAt(start, inShell)
 	case start > signEnd && isScheme(strings.TrimSpace(s[signEnd:start])):
@@ -40,8 +42,18 @@ func (l label) assigned() (value, setting) {
 	return v, where
 }
 
+// inConnectionString reads a field that may have spaces, since a semicolon ends it.
+func (l label) inConnectionString(i int) (value, setting) {
+	v := readValue(l.text, i)
+	field, _, isEnded := strings.Cut(l.text[i:min(i+maxLabelGap, len(l.text))], ";")
+	if isEnded && !v.isQuoted && !strings.ContainsAny(field, "\n\"'=") {
+		v.End = max(v.End, i+len(field))
+	}
+	return v, inShell
+}
+
 func isScheme(word string) bool {
-	return wordList(" bearer basic token apikey api-key bot ").has(strings.TrimLeft(word, `\"'`))
+	return wordList(" bearer basic token apikey api-key bot ntlm negotiate ").has(strings.TrimLeft(word, `\"'`))
 }
 
 // afterScheme passes over the word that comes before the credentials in an Authorization header.
@@ -117,13 +129,20 @@ func (l label) inElement() (value, setting) {
 func (l label) inValueField() (value, setting) {
 	s := l.text
 	window := s[l.End:min(l.End+maxLabelGap, len(s))]
+	// Other fields may come between the two, where the name is plainly that of an entry.
+	isDeclared := hasAnySuffix(s[:l.Start], "- name: ", "- key: ", `variable "`)
 	for word := range runs(window, isLetter) {
 		isClosingTag := strings.HasSuffix(window[:word.Start], "</")
 		if isClosingTag {
 			continue
 		}
-		isPlainSpace := window[:word.Start] == " "
-		if isPlainSpace || !wordList(" value parametervalue secretvalue string body ").has(word.of(window)) {
+		isValue := wordList(" value parametervalue secretvalue string body default ").has(word.of(window))
+		isNextEntry := wordList(" name key variable valuefrom ").has(word.of(window))
+		isOtherField := isDeclared && !isNextEntry && (!isValue || at(window, word.End) == '\n')
+		if isOtherField {
+			continue
+		}
+		if isPlainSpace := window[:word.Start] == " "; isPlainSpace || !isValue {
 			break
 		}
 		field := label{Span{l.End + word.Start, l.End + word.End}, s, l.kind}
@@ -165,9 +184,17 @@ func (l label) afterSpace() (value, setting) {
 	if next, ok := nextLine(s, start); ok && at(s, start) == '\\' {
 		start = next
 	}
+	if strings.HasPrefix(s[start:], "| ") && !l.isFlag() { // the next cell of a table
+		return l.valueAt(skip(s, start+1, isBlank), inProse)
+	}
+	if strings.HasPrefix(s[start:], "<<<") {
+		start = skip(s, start+len("<<<"), isBlank)
+	}
 	v := readValue(s, start)
 	word := v.of(s)
 	switch {
+	case l.namesResource(word):
+		return value{}, inProse
 	case !v.isQuoted && isOneOf(at(s, start), "-=:(|<>"):
 		return value{}, inProse
 	case l.isFlag():
@@ -182,6 +209,14 @@ func (l label) afterSpace() (value, setting) {
 	return v, inProse
 }
 
+// namesResource reports whether the word after "secret" is the name of one, as in "kubectl get secret db" and "--secret id=db".
+func (l label) namesResource(word string) bool {
+	if l.of(l.text) == "--secret" {
+		return strings.HasPrefix(word, "id=")
+	}
+	return strings.HasPrefix(l.of(l.text), "secret") && hasAnySuffix(l.text[:l.Start], "get ", "describe ", "delete ", "edit ", "create ", "inspect ")
+}
+
 // inSentence reads "the password is …", "set the token to …" and "the password for staging is …".
 func (l label) inSentence() (value, setting) {
 	const maxWords = 5
@@ -191,7 +226,7 @@ func (l label) inSentence() (value, setting) {
 	for n := 0; n < maxWords && at(window, i) == ' '; n++ {
 		end := skip(window, i+1, isVisible)
 		word := window[i+1 : end]
-		if wordList(" is is: was to ").has(word) || n > 0 && strings.HasSuffix(word, ":") {
+		if wordList(" is is: was to ").has(word) || n > 0 && hasAnySuffix(word, ":", "=") {
 			return l.valueAt(skip(s, end, isSpace), inProse)
 		}
 		if n == 0 && !wordList(" for of on ").has(word) {

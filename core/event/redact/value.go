@@ -40,7 +40,7 @@ const (
 // isSecret tells a secret from what else may follow a name of this kind.
 func isSecret(k kind, where setting, value string) bool {
 	switch {
-	case k == ordinary, len(value) < minPassword, isPlaceholder(value), isPath(value):
+	case k == ordinary, len(value) < minPassword, isPlaceholder(value), isPath(value), isVersion(value), isPattern(value):
 		return false
 	case where != inQuotes && isExpression(value, where):
 		return false
@@ -99,7 +99,11 @@ func isMessage(value string) bool {
 }
 
 func isPlaceholder(value string) bool {
-	if hasAnyPrefix(value, secretMark, privateMark, "[withheld") || containsAny(value, "${", "{{", "$(", "#{", "...", "…", "***", "xxxx", "XXXX") {
+	if rest, isMarked := strings.CutPrefix(value, secretMark); isMarked {
+		// Older rules stopped at a secret's first punctuation, and stored the rest.
+		return !isOneOf(at(rest, 0), "!#$%^*@") || !has(rest, isAlphanumeric) || has(rest, isSpace)
+	}
+	if hasAnyPrefix(value, privateMark, "[withheld") || containsAny(value, "${", "{{", "$(", "#{", "...", "…", "***", "xxxx", "XXXX") {
 		return true
 	}
 	first, last := value[0], value[len(value)-1]
@@ -119,6 +123,17 @@ func isAssignment(value string) bool {
 	return found && all(name, isWordByte) && !isGenerated(name)
 }
 
+// isPattern reports whether value is a regular expression, by its ranges.
+func isPattern(value string) bool {
+	return strings.Contains(value, "[") && containsAny(value, "a-z", "A-Z", "0-9")
+}
+
+// isVersion reports whether value begins with three numbers, as that of a package named for tokens does.
+func isVersion(value string) bool {
+	numbers := strings.SplitN(strings.TrimLeft(value, "^~>=v"), ".", 3)
+	return len(numbers) == 3 && all(numbers[0]+numbers[1], isDigit) && isDigit(at(numbers[2], 0)) && len(numbers[0]) < minPassword
+}
+
 // isPath reports whether value is a file or a URL. Base64 has slashes too, but no words between them.
 func isPath(value string) bool {
 	if scheme, _, found := strings.Cut(value, "://"); found && all(scheme, isNameByte) {
@@ -128,7 +143,7 @@ func isPath(value string) bool {
 	if !all(value, isPathByte) {
 		return false
 	}
-	if hasAnyPrefix(value, "~/", "./", "../", "arn:") || strings.HasPrefix(value[1:], `:\`) {
+	if hasAnyPrefix(value, "~/", "./", "../", "/tmp/", "/run/", "/var/", "/home/", "/Users/", "/private/", "arn:") || strings.HasPrefix(value[1:], `:\`) {
 		return true
 	}
 	file, _, _ := strings.Cut(value, ":") // A line number may follow.

@@ -9,6 +9,7 @@ package vector
 import (
 	_ "embed"
 	"math"
+	"slices"
 
 	"ecc/core/model/embed"
 	"ecc/core/store"
@@ -56,6 +57,17 @@ func Remove(db *store.DB, docs []int64) error {
 		return err
 	}
 	return erase(db, ids)
+}
+
+// Renew erases the vectors of events whose text has changed, and has the next Index make them again. Call it inside Write.
+func Renew(db *store.DB, seqs []int64) error {
+	if len(seqs) == 0 {
+		return nil
+	}
+	if err := Remove(db, seqs); err != nil {
+		return err
+	}
+	return db.Exec(queries.Named("rewind"), store.Args{"doc": slices.Min(seqs)})
 }
 
 func erase(db *store.DB, ids []int64) error {

@@ -10,6 +10,9 @@ INSERT OR REPLACE INTO ecc_vector_tier (tier, model, last_event) VALUES (:tier, 
 -- name: advance
 UPDATE ecc_vector_tier SET last_event = max(last_event, :doc) WHERE tier = :tier
 
+-- name: rewind
+UPDATE ecc_vector_tier SET last_event = min(last_event, :doc - 1)
+
 -- name: next-notes
 SELECT -seq AS doc, summary || char(10) || detail AS text FROM ecc_note
 WHERE NOT EXISTS (SELECT 1 FROM ecc_vector AS v WHERE tier = :tier AND v.doc = -seq)
@@ -17,7 +20,9 @@ ORDER BY seq LIMIT :limit
 
 -- name: next-events
 -- Reading a file says nothing that its path does not, so only its words are indexed.
-SELECT seq AS doc, iif(kind IN ('read', 'start', 'compact', 'stop', 'end'), '', path || char(10) || text || char(10) || output) AS text
+-- After a rewind, the events that kept their vectors are passed over.
+SELECT seq AS doc, iif(kind IN ('read', 'start', 'compact', 'stop', 'end') OR EXISTS (SELECT 1 FROM ecc_vector AS v WHERE tier = :tier AND v.doc = seq),
+                       '', path || char(10) || text || char(10) || output) AS text
 FROM ecc_event WHERE seq > (SELECT last_event FROM ecc_vector_tier WHERE tier = :tier)
 ORDER BY seq LIMIT :limit
 

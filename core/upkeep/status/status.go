@@ -11,6 +11,7 @@ import (
 	"ecc/core/index/vector"
 	"ecc/core/note"
 	"ecc/core/store"
+	"ecc/core/upkeep/redaction"
 )
 
 //go:embed status.sql
@@ -44,6 +45,7 @@ type Status struct {
 	InjectedBytes  int                `json:"injected_bytes"`
 	InjectedTokens int                `json:"injected_tokens"`
 	Spooled        int                `json:"spooled"`
+	RedactionDue   bool               `json:"redaction_due"`
 	Failures       []failure.Failure  `json:"failures"`
 	// Problems are the settings and note files that had to be skipped.
 	Problems []string `json:"problems"`
@@ -67,6 +69,9 @@ func Of(db *store.DB) (s Status, err error) {
 		return s, err
 	}
 	if s.Counts, _, err = store.One[Counts](db, query, nil); err != nil {
+		return s, err
+	}
+	if s.RedactionDue, err = redaction.IsDue(db); err != nil {
 		return s, err
 	}
 	unreadable, err := note.Unreadable(db, note.Reader{})
