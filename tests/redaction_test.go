@@ -15,7 +15,7 @@ import (
 
 // ruleDigests has the digest of the rules' source under each number since they have had one.
 var ruleDigests = map[int]string{
-	2: "DIGEST",
+	2: "d45bc9d2ad32bdba",
 }
 
 func TestTheRedactionRulesHaveTheirNumber(t *testing.T) {

@@ -12,9 +12,12 @@ type client struct {
 	flags    []string // whose value is a password, attached or as the next word
 	attached []string // whose value is a password only if it is attached
 	logins   []string // whose value is a user, one of ":%,", and a password
+	pairs    []string // whose value is a name, "=" and a secret
 	cookies  []string
 	// last is set if the last of two or more arguments is a password.
 	last bool
+	// first reads the secrets in the argument that comes first, after any flags.
+	first func(s string, i int) []Span
 }
 
 var clients = []client{
@@ -26,11 +29,13 @@ var clients = []client{
 	{programs: " ssh-keygen ", flags: []string{"-N", "-P"}},
 	{programs: " openssl nuget ", flags: []string{"-k", "-K"}},
 	{programs: " doctl ", flags: []string{"-t"}},
-	{programs: " secret ", flags: []string{"-b", "--body"}},
+	{programs: " secret ", flags: []string{"-b", "--body"}, pairs: []string{"--from-literal"}},
 	{programs: " curl ", logins: []string{"-u", "-U", "--user", "--proxy-user"}, cookies: []string{"-b"}},
 	{programs: " http https xh ", logins: []string{"-a", "--auth"}},
 	{programs: " smbclient rpcclient lftp ", logins: []string{"-U", "-u", "--user"}},
 	{programs: " htpasswd add_user change_password ", last: true},
+	{programs: " sqlplus sqlldr expdp impdp ", first: oraclePassword},
+	{programs: " ConvertTo-SecureString ", first: quotedPassword},
 }
 
 // stdinReaders take a password from the echo that is piped into them.
@@ -57,6 +62,9 @@ func clientArguments(s string) []Span {
 			secrets = passwordAt(s, word.Start+len("pass:"))
 		case current != nil && argument[0] == '-':
 			secrets = current.flagValue(s, word)
+		case current != nil && current.first != nil:
+			secrets = current.first(s, word.Start)
+			current = nil
 		case current != nil && current.last:
 			arguments = append(arguments, word)
 		default:
@@ -102,7 +110,7 @@ func clientNamed(word string) *client {
 // flagValue returns the secrets in the value of the flag that word is, or begins with.
 func (c *client) flagValue(s string, word Span) []Span {
 	flag, _, _ := strings.Cut(word.of(s), "=")
-	known := slices.Concat(c.flags, c.attached, c.logins, c.cookies)
+	known := slices.Concat(c.flags, c.attached, c.logins, c.pairs, c.cookies)
 	start := word.Start + len(flag)
 	if last := "-" + flag[len(flag)-1:]; all(flag[1:], isLetter) && slices.Contains(c.logins, last) {
 		flag = last // It ends a group of short flags, as in "curl -sSu".
@@ -121,6 +129,11 @@ func (c *client) flagValue(s string, word Span) []Span {
 		return passwordAt(s, start)
 	case slices.Contains(c.logins, flag):
 		return loginPassword(s, readValue(s, start).Span)
+	case slices.Contains(c.pairs, flag):
+		nameEnd := skip(s, start, func(b byte) bool { return isNameByte(b) || isQuote(b) || b == '.' })
+		if at(s, nameEnd) == '=' {
+			return passwordAt(s, nameEnd+1)
+		}
 	case slices.Contains(c.cookies, flag):
 		values, _ := cookieValues(s, start)
 		return values
@@ -136,6 +149,25 @@ func passwordAt(s string, i int) []Span {
 		return nil
 	}
 	return []Span{v.whole(s)}
+}
+
+func quotedPassword(s string, i int) []Span {
+	if !isQuote(s[i]) {
+		return nil
+	}
+	return passwordAt(s, i)
+}
+
+// oraclePassword reads user/password@database, whose last part may be left out.
+func oraclePassword(s string, i int) []Span {
+	login := readValue(s, i)
+	user, rest, _ := strings.Cut(login.of(s), "/")
+	password, _, _ := strings.Cut(rest, "@")
+	if user == "" || password == "" || isStandIn(password) {
+		return nil
+	}
+	start := login.Start + len(user) + 1
+	return []Span{{start, start + len(password)}}
 }
 
 func loginPassword(s string, login Span) []Span {

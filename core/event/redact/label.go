@@ -57,7 +57,9 @@ func kindOfPhrase(s string, previous, name Span) kind {
 
 // secret tries each way in which a value follows a name.
 func (l label) secret() (value, bool) {
-	for _, find := range []func() (value, setting){l.assigned, l.afterType, l.inElement, l.inValueField, l.asArgument, l.afterSpace, l.inSentence} {
+	for _, find := range []func() (value, setting){
+		l.assigned, l.afterType, l.inElement, l.inValueField, l.asArgument, l.asLogin, l.asFallback, l.afterSpace, l.below, l.inSentence,
+	} {
 		if v, where := find(); l.calls(v, where) {
 			return v, true
 		}
@@ -82,6 +84,12 @@ func (l label) calls(v value, where setting) bool {
 }
 
 func (l label) isFlag() bool { return l.text[l.Start] == '-' }
+
+// previousWord returns what stands before the space before the name, if it is short.
+func (l label) previousWord() string {
+	before := strings.TrimSuffix(l.text[max(l.Start-maxLabelGap, 0):l.Start], " ")
+	return before[skipBack(before, len(before), isVisible):]
+}
 
 // end returns the index after the name and the quotes, brackets or emphasis that close it.
 func (l label) end() int {

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -30,7 +31,9 @@ const (
 	openKeys wordList = " public pub publishable cache primary foreign sort partition idempotency host object row page next cursor continuation max "
 	// aboutSecrets are last words that make a name's value a fact about a secret.
 	aboutSecrets wordList = " id ids name names file path dir url uri endpoint type length size count fingerprint arn ref address" +
-		" email user username host backend provider algorithm chars prefix pattern regex "
+		" email user username host backend provider algorithm chars prefix pattern regex ttl ms seconds expiry timeout limit "
+	// identifiers are those of them whose values look generated.
+	identifiers wordList = " id ids name names fingerprint arn ref address prefix chars "
 	// variants are last words that leave a name's meaning as it is.
 	variants wordList = " base data value string str hex b v raw plain prod production staging dev test live old new confirmation "
 )
@@ -47,10 +50,13 @@ func kindOf(name string) kind {
 	}
 	last := len(words) - 1
 	isSecretID := last > 0 && strings.EqualFold(words[last-1]+words[last], "secretid")
-	if aboutSecrets.has(words[last]) && !isSecretID {
-		return ordinary
-	}
 	strongest := ordinary
+	if isVariable(name) && !identifiers.has(words[last]) && hasSecretWithin(words) {
+		strongest = possibleKey
+	}
+	if aboutSecrets.has(words[last]) && !isSecretID {
+		return strongest
+	}
 	for i, word := range words {
 		previous := ""
 		if i > 0 {
@@ -70,6 +76,21 @@ func kindOf(name string) kind {
 		strongest = max(strongest, k)
 	}
 	return strongest
+}
+
+// hasSecretWithin reports whether KEY, SECRET, TOKEN or PASSWORD is anywhere in a variable's words, as in MAPSKEY, and is not called open.
+func hasSecretWithin(words []string) bool {
+	previous := ""
+	for _, word := range words {
+		for _, part := range []string{"KEY", "SECRET", "TOKEN", "PASSW"} {
+			before, _, found := strings.Cut(word, part)
+			if found && !openKeys.has(cmp.Or(before, previous)) {
+				return true
+			}
+		}
+		previous = word
+	}
+	return false
 }
 
 // kindOfWord also knows words that were run together, as in PGPASSWORD and apikey.

@@ -23,7 +23,7 @@ func withoutPrivate(s string) string {
 		case t.closes && depth > 0:
 			depth--
 			from = t.End
-		case t.closes, !isClosed && isCode(s, t):
+		case t.closes, !isClosed && isCode(s, t), depth == 0 && isComponent(s, t):
 		default:
 			if depth++; depth == 1 {
 				out.WriteString(s[from:t.Start] + privateMark)
@@ -43,6 +43,13 @@ func isCode(s string, t tag) bool {
 	isTypeArgument := followsType && t.of(s) == "<Private>"
 	isQuoted := isQuote(before) && at(s, t.End) == before
 	return isTypeArgument || isQuoted
+}
+
+// isComponent reports whether an opening tag is JSX: it is spelled as a component, and another one or its children follow.
+func isComponent(s string, t tag) bool {
+	next := skip(s, t.End, isSpace)
+	wrapsComponent := at(s, next) == '<' && isUpper(at(s, next+1)) && isLower(at(s, next+2))
+	return t.of(s) == "<Private>" && (wrapsComponent || strings.HasPrefix(s[next:], "{children}"))
 }
 
 func privateTags(s string) []tag {

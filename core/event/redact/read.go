@@ -45,6 +45,10 @@ func readString(s string, open, backslashes int) value {
 		if s[i] != s[open] || i-skipBack(s, i, isBackslash) != backslashes {
 			continue
 		}
+		if isDoubled := i > start && strings.HasPrefix(s[i:], "''"); isDoubled { // SQL writes a quote inside a string so.
+			i++
+			continue
+		}
 		return value{Span{start, max(i-backslashes, start)}, true}
 	}
 	return value{Span: Span{start, wordEnd(s, start)}}
@@ -76,6 +80,8 @@ func endsWord(s string, i int) bool {
 	switch b := s[i]; {
 	case isSpace(b), isEscape(s, i), strings.HasPrefix(s[i:], "</"):
 		return true
+	case isOneOf(b, ")]}"): // A link may begin.
+		return hasAnyPrefix(s[i+1:], "http://", "https://") || b == ']' && hasAnyPrefix(s[i+1:], "(http", "(#", "(.", "(/")
 	case isQuote(b):
 		return !isAlphanumeric(at(s, i+1)) || !isAlphanumeric(at(s, i-1))
 	case isOneOf(b, "&;,"): // The next field may begin.

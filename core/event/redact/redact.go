@@ -52,7 +52,7 @@ func IsBlank(s string) bool { return strings.TrimSpace(strings.ReplaceAll(s, pri
 
 // Secrets returns where the secrets in s are, in order and without overlap.
 func Secrets(s string) []Span {
-	return merged(slices.Concat(keyBlocks(s), shapedTokens(s), labelledValues(s), addressPasswords(s), clientArguments(s)))
+	return merged(slices.Concat(keyBlocks(s), shapedTokens(s), labelledValues(s), insertedValues(s), addressPasswords(s), clientArguments(s)))
 }
 
 // withoutBlocks removes what can span many lines, so it must run before any clipping.

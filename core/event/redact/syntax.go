@@ -9,8 +9,11 @@ func (l label) assigned() (value, setting) {
 	s := l.text
 	sign := skip(s, l.end(), isBlank)
 	signEnd := skip(s, sign, func(b byte) bool { return isOneOf(b, ":=?>") })
+	if strings.HasPrefix(s[sign:], "：") {
+		signEnd = sign + len("：")
+	}
 	operator := s[sign:signEnd]
-	if !wordList(" = : := => ?= == === ").has(operator) {
+	if !wordList(" = : ： := => ?= == === ").has(operator) {
 		return value{}, inProse
 	}
 	start := skip(s, signEnd, isBlank)
@@ -93,6 +96,19 @@ func (l label) alone(i int) (value, setting) {
 	return v, where
 }
 
+// below reads a generated value on the line under a name that has no sign after it, as text copied from a page has it.
+func (l label) below() (value, setting) {
+	isMarker := l.text[l.End-1] == '-' // as in "BEGIN PUBLIC KEY-----"
+	if isMarker || at(l.text, l.End) != '\n' {
+		return value{}, inProse
+	}
+	v, _ := l.alone(skip(l.text, l.End, isSpace))
+	if !isSecret(possibleKey, inProse, v.of(l.text)) {
+		return value{}, inProse
+	}
+	return v, inProse
+}
+
 // afterType reads the string in a declaration such as `password: str = "…"`.
 func (l label) afterType() (value, setting) {
 	s := l.text
@@ -104,33 +120,12 @@ func (l label) afterType() (value, setting) {
 	return l.valueAt(end+len(" = "), inCode)
 }
 
-// inElement reads <password>…</password> and <entry key="password">…</entry>.
-func (l label) inElement() (value, setting) {
-	s := l.text
-	tagEnd := l.end()
-	if at(s, tagEnd) != '>' || at(s, l.Start-1) == '/' {
-		return value{}, inProse
-	}
-	window := s[:min(tagEnd+maxValue, len(s))]
-	start := skip(window, tagEnd+1, isSpace)
-	closing := "</"
-	if strings.HasPrefix(window[start:], "<![CDATA[") {
-		start += len("<![CDATA[")
-		closing = "]]>"
-	}
-	content, _, isClosed := strings.Cut(window[start:], closing)
-	if !isClosed || strings.Contains(content, "<") {
-		return l.valueAt(start, inProse)
-	}
-	return value{Span{start, start + len(strings.TrimSpace(content))}, true}, inQuotes
-}
-
 // inValueField reads a name and a value that are fields of their own, on one line or two: "name: DB_PASSWORD", then "value: …".
 func (l label) inValueField() (value, setting) {
 	s := l.text
 	window := s[l.End:min(l.End+maxLabelGap, len(s))]
 	// Other fields may come between the two, where the name is plainly that of an entry.
-	isDeclared := hasAnySuffix(s[:l.Start], "- name: ", "- key: ", `variable "`)
+	isDeclared := hasAnySuffix(s[:l.Start], "- name: ", "- key: ", `variable "`) || l.isParameter()
 	for word := range runs(window, isLetter) {
 		isClosingTag := strings.HasSuffix(window[:word.Start], "</")
 		if isClosingTag {
@@ -157,20 +152,11 @@ func (l label) inValueField() (value, setting) {
 	return value{}, inProse
 }
 
-// asArgument reads the strings in setPassword("…") and define('DB_PASSWORD', '…').
-func (l label) asArgument() (value, setting) {
-	end := l.end()
-	isCall := at(l.text, l.End) == '('
-	isFirstArgument := at(l.text, l.Start-2) == '(' && end > l.End && at(l.text, end) == ','
-	if !isCall && !isFirstArgument {
-		return value{}, inProse
-	}
-	v := readValue(l.text, skip(l.text, end+1, isBlank))
-	isLast := at(l.text, v.End+1) == ')'
-	if !v.isQuoted || !isLast || has(v.of(l.text), isSpace) {
-		return value{}, inProse
-	}
-	return v, inCode
+// isParameter reports whether the name ends the path in a field "Name", as the stores of the clouds print it.
+func (l label) isParameter() bool {
+	before := l.text[max(l.Start-maxLabelGap, 0):l.Start]
+	folders := skipBack(before, len(before), func(b byte) bool { return isNameByte(b) || b == '/' })
+	return strings.HasSuffix(before[:folders], `"Name": "`)
 }
 
 // afterSpace reads "--token …", SQL's PASSWORD '…', and the settings that need no sign.
@@ -201,6 +187,9 @@ func (l label) afterSpace() (value, setting) {
 		isProse := !v.isQuoted && (len(word) < minWord || isVariable(word) && !has(word, isDigit))
 		if isProse {
 			return value{}, inProse
+		}
+		if wordList(" the a and or its ").has(l.previousWord()) { // A sentence speaks of the flag.
+			return v, inProse
 		}
 		return v, inShell
 	case v.isQuoted && l.kind == password && s[v.Start-1] == '\'' && !strings.EqualFold(l.of(s), "secret"):

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -41,6 +42,8 @@ const (
 func isSecret(k kind, where setting, value string) bool {
 	switch {
 	case k == ordinary, len(value) < minPassword, isPlaceholder(value), isPath(value), isVersion(value), isPattern(value):
+		return false
+	case k != password && isConstant(value):
 		return false
 	case where != inQuotes && isExpression(value, where):
 		return false
@@ -103,7 +106,7 @@ func isPlaceholder(value string) bool {
 		// Older rules stopped at a secret's first punctuation, and stored the rest.
 		return !isOneOf(at(rest, 0), "!#$%^*@") || !has(rest, isAlphanumeric) || has(rest, isSpace)
 	}
-	if hasAnyPrefix(value, privateMark, "[withheld") || containsAny(value, "${", "{{", "$(", "#{", "...", "…", "***", "xxxx", "XXXX") {
+	if hasAnyPrefix(value, privateMark, "[withheld") || containsAny(value, "...", "…", "***", "xxxx", "XXXX") || isTemplate(value) {
 		return true
 	}
 	first, last := value[0], value[len(value)-1]
@@ -117,19 +120,35 @@ func isPlaceholder(value string) bool {
 	return isReference || len(words) == 0 || stockValues.has(value) || len(words) > 1 && placeholderWords.has(words[0])
 }
 
+// isTemplate reports whether a part of value is filled in later. A generated password may have the same signs by chance.
+func isTemplate(value string) bool {
+	openings := []string{"${", "{{", "$(", "#{"}
+	return hasAnyPrefix(value, openings...) || containsAny(value, openings...) && !isGenerated(value)
+}
+
 // isAssignment reports whether value is a field of its own, with a name.
 func isAssignment(value string) bool {
 	name, _, found := strings.Cut(strings.TrimRight(value, "="), "=")
 	return found && all(name, isWordByte) && !isGenerated(name)
 }
 
-// isPattern reports whether value is a regular expression, by its ranges.
+// isPattern reports whether value is a regular expression, by its anchor or its classes.
 func isPattern(value string) bool {
-	return strings.Contains(value, "[") && containsAny(value, "a-z", "A-Z", "0-9")
+	hasClass := strings.Contains(value, "[") && containsAny(value, "a-z", "A-Z", "0-9", `\w*`, `\w+`, `\d+`, `\s*`, `\s+`)
+	return hasClass || strings.HasPrefix(value, "/^")
+}
+
+// isConstant reports whether value is a number of up to 32 bits in hexadecimal, as flags and magic numbers are.
+func isConstant(value string) bool {
+	_, err := strconv.ParseUint(value, 0, 32)
+	return err == nil && strings.HasPrefix(value, "0x")
 }
 
 // isVersion reports whether value begins with three numbers, as that of a package named for tokens does.
 func isVersion(value string) bool {
+	if alias, isAlias := strings.CutPrefix(value, "npm:"); isAlias {
+		value = alias[strings.LastIndexByte(alias, '@')+1:]
+	}
 	numbers := strings.SplitN(strings.TrimLeft(value, "^~>=v"), ".", 3)
 	return len(numbers) == 3 && all(numbers[0]+numbers[1], isDigit) && isDigit(at(numbers[2], 0)) && len(numbers[0]) < minPassword
 }
@@ -154,9 +173,16 @@ func isPath(value string) bool {
 
 const extensions wordList = " go rs py rb js jsx ts tsx mjs java kt cs php c h cpp sh sql md txt json yaml yml toml xml html ini conf env pem key crt p12 jks "
 
-// isExpression reports whether value is code: a call, an index, a generic type or a member.
+// isExpression reports whether value is code: a product, a call, an index, a generic type or a member.
 func isExpression(value string, where setting) bool {
-	code := strings.TrimLeft(value, "&*!([{$@:")
+	if where == inShell && goesOnAfterBracket(value) {
+		return false
+	}
+	factor, operand, _ := strings.Cut(value, "*")
+	if where == inCode && all(factor, isDigit) && operand != "" && all(operand, isLetter) && !isGenerated(operand) {
+		return true
+	}
+	code := strings.TrimLeft(strings.ReplaceAll(value, "->$", "->"), "&*!([{$@:")
 	end := skip(code, 0, func(b byte) bool { return isWordByte(b) || isOneOf(b, ".:?!->") })
 	head := code[:end]
 	if head == "" || isDigit(head[0]) || strings.ContainsAny(code, "#^~") {
@@ -175,4 +201,10 @@ func isExpression(value string, where setting) bool {
 		return isMember && mentionsSecret(head)
 	}
 	return isMember && (mentionsSecret(head) || !looksChosen(strings.NewReplacer("?.", ".", "!.", ".").Replace(head)))
+}
+
+// goesOnAfterBracket reports whether a letter or a digit follows a closing parenthesis, as it does in no call.
+func goesOnAfterBracket(value string) bool {
+	_, rest, _ := strings.Cut(value, ")")
+	return isAlphanumeric(at(rest, 0))
 }

@@ -20,7 +20,10 @@ type column struct {
 
 var columns = []column{
 	{"ecc_note_file", "note", "rowid", redactJSON},
+	{"ecc_note_original", "text", "rowid", redact.Text},
+	{"ecc_note_arrival", "earlier", "rowid", redactJSON},
 	{"ecc_note_change", "patch", "rowid", redactJSON},
+	{"ecc_note_change", "base", "rowid", redactJSON},
 	{"ecc_note_audit", `"before"`, "rowid", redactJSON},
 	{"ecc_note_audit", `"after"`, "rowid", redactJSON},
 	{"ecc_handoff", "state", "rowid", redactJSON},
