@@ -20,7 +20,7 @@ type column struct {
 
 var columns = []column{
 	{"ecc_note_file", "note", "rowid", redactJSON},
-	{"ecc_note_original", "text", "rowid", redact.Text},
+	{"ecc_note_original", "text", "rowid", redactFile},
 	{"ecc_note_arrival", "earlier", "rowid", redactJSON},
 	{"ecc_note_change", "patch", "rowid", redactJSON},
 	{"ecc_note_change", "base", "rowid", redactJSON},
@@ -99,6 +99,15 @@ func (p *pass) removeHandoffFile() error {
 	}
 	defer files.Close()
 	return files.RemoveAll(handoff.File)
+}
+
+// redactFile leaves a file without secrets byte for byte as it is, with its line ends.
+func redactFile(content string) string {
+	typed := strings.ReplaceAll(text.Decode([]byte(content)), "\r\n", "\n")
+	if redacted := redact.Text(typed); redacted != typed {
+		return redacted
+	}
+	return content
 }
 
 // redactJSON redacts each string of a JSON text, and leaves every other byte as it is.
