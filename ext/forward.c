@@ -117,6 +117,8 @@ FORWARD(int, sqlite3_vtab_in, vtab_in, (sqlite3_index_info *a, int b, int c), (a
 FORWARD(int, sqlite3_vtab_in_first, vtab_in_first, (sqlite3_value *a, sqlite3_value **b), (a, b))
 FORWARD(int, sqlite3_vtab_in_next, vtab_in_next, (sqlite3_value *a, sqlite3_value **b), (a, b))
 FORWARD(int, sqlite3_vtab_nochange, vtab_nochange, (sqlite3_context *a), (a))
+FORWARD(int, sqlite3_wal_checkpoint, wal_checkpoint, (sqlite3 *a, const char *b), (a, b))
+FORWARD(void *, sqlite3_wal_hook, wal_hook, (sqlite3 *a, int (*b)(void *, sqlite3 *, const char *, int), void *c), (a, b, c))
 
 // Variadic calls go through their va_list forms.
 

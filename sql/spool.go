@@ -1,7 +1,6 @@
 package eccsql
 
 import (
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -18,12 +17,11 @@ func IsBusy(err error) bool {
 	return ok && cause.Code == sqlite3.ErrBusy
 }
 
-// Spool leaves a JSON array of events for a later capture, as ecc_capture does with deferred
-// ones. It is for a caller that cannot even open the database, as while that is being moved.
-func Spool(p *project.Project, events []byte) error {
-	var inputs []event.Input
-	if err := json.Unmarshal(events, &inputs); err != nil {
-		return err
-	}
-	return event.Spool(p, inputs, store.At(time.Now()))
+// Event is an event as ecc_capture takes it.
+type Event = event.Input
+
+// Spool leaves events for a later capture, as ecc_capture does with deferred ones. It is for a
+// caller that cannot open the database, as while that is being moved, or whose text is very long.
+func Spool(p *project.Project, events []Event) error {
+	return event.Spool(p, events, store.At(time.Now()))
 }

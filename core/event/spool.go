@@ -68,12 +68,21 @@ func Spooled(db *store.DB) []string {
 // readSpool passes over a file that it cannot read; ecc_status goes on counting it.
 // Inside the caller's transaction it takes nothing, since that may be rolled back.
 func readSpool(db *store.DB) (s spool) {
-	for _, name := range Spooled(db) {
-		if len(s.files) == maxDrain || db.Alone() != nil {
+	names := Spooled(db)
+	if len(names) == 0 || db.Alone() != nil {
+		return s
+	}
+	files, err := db.Project().Private().Files()
+	if err != nil {
+		return s
+	}
+	defer files.Close()
+	for _, name := range names {
+		if len(s.files) == maxDrain {
 			break
 		}
 		var records []spooled
-		if data, err := db.Project().Private().ReadText(name); err != nil || json.Unmarshal([]byte(data), &records) != nil {
+		if data, err := files.ReadFile(name); err != nil || json.Unmarshal(data, &records) != nil {
 			continue
 		}
 		s.files = append(s.files, name)

@@ -38,14 +38,28 @@ func (db *DB) Ready() (bool, error) {
 // storedFormat returns 0 for a database without ecc's schema.
 func (db *DB) storedFormat() (int, error) {
 	exists, _, err := One[bool](db, queries.Named("has-schema"), nil)
-	if err != nil || !exists {
+	if err != nil {
 		return 0, err
+	}
+	if !exists {
+		return 0, db.refuseAttached()
 	}
 	format, err := Meta[int](db, "format")
 	if err == nil && format > Format() {
 		err = fmt.Errorf("the database has format %d, and this ecc knows only up to format %d (upgrade ecc)", format, Format())
 	}
 	return format, err
+}
+
+// refuseAttached returns an error if the memory is in an attached database. The functions work on
+// main, where they would find nothing, or begin a second memory that hides the first.
+func (db *DB) refuseAttached() error {
+	schema, found, err := One[string](db, queries.Named("attached-memory"), nil)
+	if found {
+		return fmt.Errorf("ecc's tables are in the attached database %q, and its functions work only on main "+
+			"(open that file, and attach the others to it)", schema)
+	}
+	return err
 }
 
 // migrate runs inside Write, so a failure or a kill leaves the old format whole.

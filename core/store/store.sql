@@ -4,6 +4,9 @@ SELECT 1;
 -- name: has-schema
 SELECT count(*) FROM main.sqlite_schema WHERE name = 'ecc_meta';
 
+-- name: attached-memory
+SELECT schema FROM pragma_table_list('ecc_meta') WHERE schema NOT IN ('main', 'temp') LIMIT 1;
+
 -- name: meta
 SELECT value FROM ecc_meta WHERE key = :key;
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -93,14 +92,18 @@ func (at *place) remember(report hooks.Report) (string, error) {
 	}
 	last := at.readBookmark(report)
 	next := at.complete(&report, last)
-	if openErr != nil {
-		events, _ := json.Marshal(slices.Concat(report.Missed, report.Events)) // Their times are in range, and the rest is text.
-		if err := eccsql.Spool(at.project, events); err != nil {
+	events := slices.Concat(report.Missed, report.Events)
+	if openErr != nil || isLarge(events) {
+		if err := at.spool(events); err != nil {
 			return "", err
 		}
+		events = []activity.Event{} // Any capture stores what waits in the spool.
+		shorten(report.Events)
+	}
+	if openErr != nil {
 		return "", at.keepBookmark(report, last, next)
 	}
-	told, err := statementFor(report, at.checkout.Dir).run(db)
+	told, err := statementFor(report, events, at.checkout.Dir).run(db)
 	if err != nil {
 		next.Progress = last.Progress // The next hook reads that part again.
 	}

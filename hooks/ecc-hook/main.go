@@ -10,10 +10,8 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"slices"
@@ -21,20 +19,13 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"ecc"
 	"ecc/hooks"
 	_ "ecc/internal/sprint"
 	"ecc/internal/text"
 )
 
-const (
-	inputDeadline   = 2 * time.Second // A host writes the payload at once.
-	deadline        = 5 * time.Second // Half of the timeout that setup gives the hosts.
-	maxPayloadBytes = 64 << 20
-)
+const deadline = 5 * time.Second // Half of the timeout that setup gives the hosts.
 
 const usage = "usage: ecc-hook ASSISTANT EVENT < payload.json (`ecc setup` writes these commands)"
 
@@ -81,17 +72,4 @@ func parseArguments(args []string) (assistant hooks.Assistant, event string, err
 		return assistant, "", text.Unknown("assistant", args[0], hooks.Names())
 	}
 	return assistant, args[1], nil
-}
-
-// readPayload returns as soon as one JSON value is complete: some hosts never close the pipe.
-func readPayload(stdin io.Reader) ([]byte, error) {
-	var payload json.RawMessage
-	err := within(inputDeadline, "nothing complete had arrived", func() error {
-		input := transform.NewReader(io.LimitReader(stdin, maxPayloadBytes), unicode.BOMOverride(transform.Nop))
-		return json.NewDecoder(input).Decode(&payload)
-	})
-	if err != nil {
-		return nil, fmt.Errorf("read the JSON payload on standard input: %w", err)
-	}
-	return payload, nil
 }

@@ -26,11 +26,41 @@ func locate(dir string, host hooks.Assistant) *place {
 		at = placeOf(".")
 		at.root = dir
 	}
-	// Claude Code's folder follows the model's cd commands, out of the project too.
-	if launched := os.Getenv("CLAUDE_PROJECT_DIR"); !at.isSetUp() && launched != "" && host.Name == "claude-code" {
-		return placeOf(launched)
+	launched := os.Getenv(launchVariables[host.Name])
+	if launched == "" || launched == dir {
+		return at
+	}
+	if home := placeOf(launched); home.keeps(at) {
+		return home
 	}
 	return at
+}
+
+// launchVariables name the folder that a session began in, for the hosts whose payloads name the
+// folder that its shell is in now. Each is the host's own: another's may be inherited from outside.
+var launchVariables = map[string]string{
+	"claude-code": "CLAUDE_PROJECT_DIR",
+	"copilot":     "COPILOT_PROJECT_DIR",
+	"gemini-cli":  "GEMINI_PROJECT_DIR",
+	"windsurf":    "DEVIN_PROJECT_DIR",
+}
+
+// keeps reports whether a session that began here still belongs here when its shell is at now.
+// It follows the shell into another worktree of its project, and from a folder that has
+// no memory into a project below it.
+func (at *place) keeps(now *place) bool {
+	switch {
+	case at.project == nil:
+		return false
+	case now.project == nil:
+		return true
+	case at.project.Root == now.project.Root:
+		return false
+	case at.isSetUp():
+		return true
+	}
+	below, err := filepath.Rel(at.checkout.Dir, now.checkout.Dir)
+	return err != nil || !filepath.IsLocal(below)
 }
 
 func placeOf(dir string) *place {

@@ -31,9 +31,10 @@ type call struct {
 // A statement is the calls of one moment. SQLite makes them from left to right.
 type statement []call
 
-func statementFor(report hooks.Report, root string) statement {
-	events, _ := json.Marshal(slices.Concat(report.Missed, report.Events)) // Their times are in range, and the rest is text.
-	capture := call{sql: "ecc_capture(?)", args: []any{string(events)}, vital: true}
+// statementFor stores events, and asks for what the report's moment calls for.
+func statementFor(report hooks.Report, events []activity.Event, root string) statement {
+	encoded, _ := json.Marshal(events) // Their times are in range, and the rest is text.
+	capture := call{sql: "ecc_capture(?)", args: []any{string(encoded)}, vital: true}
 	options := eccsql.Options{"session": report.Session, "root": root}
 	last := report.Events[len(report.Events)-1]
 	remind := func(about string) call {

@@ -23,6 +23,7 @@ int ecc_register(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
     *error = sqlite3_mprintf("%s", forked);
     return SQLITE_ERROR;
   }
+  ecc_guard_checkpoints(db);
   int code = sqlite3_vec_init(db, error, api);
   if (code == SQLITE_OK && (code = eccDefine(db)) != SQLITE_OK) {
     *error = sqlite3_mprintf("ecc cannot define its functions: %s", sqlite3_errmsg(db));

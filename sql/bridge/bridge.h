@@ -26,6 +26,9 @@ typedef struct {
 // ecc_register adds ecc's functions and sqlite-vec's to a connection.
 int ecc_register(sqlite3 *db, char **error, const sqlite3_api_routines *api);
 
+// ecc_guard_checkpoints keeps a connection's automatic checkpoints from corrupting a project's database.
+void ecc_guard_checkpoints(sqlite3 *db);
+
 int ecc_define_scalar(sqlite3 *db, const char *name, int function, int is_pure);
 int ecc_define_table(sqlite3 *db, const char *name, int function, const char *declaration, int columns, int args);
 

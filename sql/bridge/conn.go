@@ -130,6 +130,7 @@ func (c *conn) Apart(sql string) error {
 	if code != C.SQLITE_OK {
 		return other.lastError()
 	}
+	C.ecc_guard_checkpoints(handle)
 	C.sqlite3_busy_timeout(handle, waitMillis)
 	return other.Script(sql)
 }
