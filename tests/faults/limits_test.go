@@ -23,6 +23,6 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	} {
 		d.expect("^ecc: .*("+message+")", `ulimit -d 1000000; ! ecc sql "`+query+`"`)
 	}
-	d.expect("payload", `ulimit -d 1000000; (printf '{"prompt":"'; yes | tr -d '\n' | head -c 100000000) | ecc-hook claude-code UserPromptSubmit`)
+	d.expect("payload.*over the limit", `ulimit -d 1000000; (printf '{"prompt":"'; yes | tr -d '\n' | head -c 100000000) | ecc-hook claude-code UserPromptSubmit`)
 	d.expect(`\A1\n\z`, "ecc sql 'SELECT count(*) FROM ecc_events'")
 }
