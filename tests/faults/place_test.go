@@ -112,16 +112,17 @@ func TestAnOldHostCheckpointsOnlyUnderTheWriteLock(t *testing.T) {
 	d.expect("", "git init -q && ecc setup --assistant codex")
 	trace, _ := d.run(`strace -e trace=fcntl sqlite3 .engram-cc/ecc.db ".load $(ecc path --extension)" \
 		"CREATE TABLE mine AS SELECT zeroblob(5000000)" "INSERT INTO mine SELECT * FROM mine"`)
-	trace, _, _ = strings.Cut(trace, "l_type=F_WRLCK, l_whence=SEEK_SET, l_start=1073741824") // The last close locks the whole file.
+	trace, _, _ = strings.Cut(trace, "l_type=F_WRLCK, l_whence=SEEK_SET, l_start=1073741826") // The last close locks the whole file.
 	locks := regexp.MustCompile(`l_type=(F_WRLCK|F_UNLCK), l_whence=SEEK_SET, l_start=(12[01]), l_len=1\}`)
 	isWriting, checkpoints := false, 0
 	for _, lock := range locks.FindAllStringSubmatch(trace, -1) {
 		isTaken := lock[1] == "F_WRLCK"
-		if lock[2] == "120" {
+		switch {
+		case lock[2] == "120":
 			isWriting = isTaken
-		} else if isTaken && isWriting {
+		case isTaken && isWriting:
 			checkpoints++
-		} else if isTaken {
+		case isTaken:
 			t.Error("a checkpoint ran without the write lock")
 		}
 	}
