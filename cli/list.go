@@ -76,10 +76,14 @@ func printPage(p page) {
 		rows = append(rows, append(it.heading(), text.Line(it.Text, len(it.Text))))
 	}
 	printTable(rows)
+	warnOfPage(len(rows), p.NextOffset)
+}
+
+func warnOfPage(items, nextOffset int) {
 	switch {
-	case len(rows) == 0:
+	case items == 0:
 		warn("nothing to list")
-	case p.NextOffset > 0:
-		warn("there are more (add --offset %d)", p.NextOffset)
+	case nextOffset > 0:
+		warn("there are more (add --offset %d)", nextOffset)
 	}
 }

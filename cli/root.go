@@ -25,7 +25,8 @@ var commands = []struct {
 }{
 	{"Set up:", []command{setupCommand, doctorCommand, statusCommand, modelsCommand, importCommand, uninstallCommand}},
 	{"Recall:", []command{
-		recallCommand, searchCommand, listCommand, recentCommand, graphCommand, briefCommand, synthesizeCommand, remindCommand,
+		recallCommand, searchCommand, listCommand, recentCommand, sessionsCommand, whyCommand, graphCommand,
+		briefCommand, synthesizeCommand, remindCommand,
 	}},
 	{"Notes:", []command{
 		uiCommand, rememberCommand, getCommand, reviewCommand, approveCommand, rejectCommand, updateCommand, linkCommand,

@@ -40,6 +40,8 @@ var arguments = map[string]argument{
 	"session":        str(""),
 	"assistant":      str(""),
 	"path":           str("A file or folder"),
+	"line":           integer(""),
+	"around":         integer("With an event: this many things said before it, and after"),
 	"branch":         str(""),
 	"after":          str(`A date, or words such as "last week"`),
 	"before":         str("Like after"),

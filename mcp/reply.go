@@ -36,6 +36,11 @@ func fit(reply string, paged bool, offset int) string {
 		if longest == "" {
 			break
 		}
+		if longest == "before" { // What was said before an event is nearest to it at the end.
+			size -= len(lists[longest][0]) + 1
+			lists[longest] = lists[longest][1:]
+			continue
+		}
 		last := len(lists[longest]) - 1
 		size -= len(lists[longest][last]) + 1
 		lists[longest] = lists[longest][:last]

@@ -19,7 +19,9 @@ type tool struct {
 	// unlisted arguments are accepted but left out of the schema, to keep tools/list small.
 	unlisted []string
 	// batch names an argument that may stand in for the others: a list, with an object of them for each note.
-	batch    string
+	batch string
+	// own describes the arguments that take other values here than in other tools.
+	own      map[string]argument
 	defaults eccsql.Options
 	writes   bool
 	// statement returns a query that selects the reply, and its parameters.
@@ -106,6 +108,7 @@ func (t tool) describe() protocol.Tool {
 	if t.batch != "" {
 		properties[t.batch], required = arguments[t.batch], nil
 	}
+	maps.Copy(properties, t.own)
 	schema, _ := json.Marshal(struct { // It holds only text.
 		Type       string              `json:"type"`
 		Properties map[string]argument `json:"properties"`

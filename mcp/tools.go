@@ -14,6 +14,11 @@ var (
 	origin  = []string{"assistant", "session"}
 )
 
+// selectHits leaves out of each hit its NULLs, which json_patch drops, and the verdict, which is the whole result's.
+const selectHits = `WITH found AS MATERIALIZED (SELECT ecc_recall(?, ?) AS result)
+	SELECT json_set(result, '$.hits', json((
+		SELECT json_group_array(json_remove(json_patch('{}', value), '$.verdict')) FROM json_each(result, '$.hits')))) FROM found`
+
 var tools = []tool{
 	{
 		name:        "recall",
@@ -25,7 +30,7 @@ var tools = []tool{
 		name:        "search",
 		description: "Search notes and past events in plain words. The verdict is strong (act on it), weak (verify) or none.",
 		required:    []string{"query"}, optional: search, unlisted: []string{"mode", "now"},
-		statement: positional("SELECT ecc_recall(?, ?)", "query"),
+		statement: positional(selectHits, "query"),
 	},
 	{
 		name:        "recent",
@@ -42,16 +47,23 @@ var tools = []tool{
 		statement: positional("SELECT json_object('nodes', ecc_graph_bfs(?, ?, ?))", "start", "depth"),
 	},
 	{
+		name:        "why",
+		description: "Why a file or a line is as it is: its notes, commits and conversation. Ask before changing code that looks odd.",
+		required:    []string{"path"}, optional: []string{"line"},
+		statement: positional("SELECT ecc_why(?, ?)", "path"),
+	},
+	{
 		name:        "get",
 		description: "One note or event in full.",
-		required:    []string{"id"},
-		statement:   positional("SELECT coalesce(ecc_list(json_set(?2, '$.id', json_array(?1), '$.scope', 'events')) -> '$.items[0]', ecc_get(?1, ?2))", "id"),
+		required:    []string{"id"}, optional: []string{"around"},
+		statement: positional("SELECT ecc_get(?, ?)", "id"),
 	},
 	{
 		name:        "list",
-		description: "Notes without a query, newest first; with scope, events too.",
-		optional:    []string{"type", "tag", "status", "path", "open", "detail", "k", "offset"}, unlisted: slices.Concat(filters, []string{"id", "kind", "now"}),
+		description: "Notes without a query, newest first; with scope, events, or sessions with their headlines.",
+		optional:    []string{"scope", "type", "tag", "status", "path", "open", "detail", "k", "offset"}, unlisted: slices.Concat(filters, []string{"id", "kind", "now"}),
 		defaults:  eccsql.Options{"k": 20},
+		own:       map[string]argument{"scope": oneOf("notes", "events", "all", "sessions")},
 		statement: list,
 	},
 	{
@@ -106,7 +118,7 @@ var tools = []tool{
 
 func briefOrSearch(options eccsql.Options) (string, []any) {
 	if query := options["query"]; query != nil && query != "" {
-		return positional("SELECT ecc_recall(?, ?)", "query")(options)
+		return positional(selectHits, "query")(options)
 	}
 	brief := eccsql.Options{"detail": "full"}
 	for _, name := range []string{"root", "session", "now", "budget"} {

@@ -7,6 +7,20 @@ SELECT e.* FROM json_each(:seqs) AS wanted CROSS JOIN ecc_event AS e ON e.seq = 
 -- name: get
 SELECT * FROM ecc_event WHERE id = :id;
 
+-- name: before
+SELECT * FROM ecc_event WHERE seq IN (
+  SELECT seq FROM ecc_event INDEXED BY ecc_event_session
+  WHERE session = :session AND (time, seq) < (:time, :seq) AND kind IN (SELECT value FROM json_each(:kinds))
+  ORDER BY time DESC, seq DESC LIMIT :limit
+) ORDER BY time DESC, seq DESC;
+
+-- name: after
+SELECT * FROM ecc_event WHERE seq IN (
+  SELECT seq FROM ecc_event INDEXED BY ecc_event_session
+  WHERE session = :session AND (time, seq) > (:time, :seq) AND kind IN (SELECT value FROM json_each(:kinds))
+  ORDER BY time, seq LIMIT :limit
+) ORDER BY time, seq;
+
 -- name: commands-near
 SELECT * FROM ecc_event INDEXED BY ecc_event_time
 WHERE time BETWEEN :time - :window AND :time + :window AND kind = 'command' AND instr(text, ' commit')

@@ -105,6 +105,17 @@ func (v *view) needed(notes []Note) (all []Note, err error) {
 // Cautions returns the live cautions that refer to a file or to a folder above it, approved
 // ones first. The path is relative to the project.
 func Cautions(db *store.DB, r Reader, file string) ([]Note, error) {
+	return referring(db, r, file, "caution", maxCautions)
+}
+
+// OnFile is Cautions for the live notes of every type.
+func OnFile(db *store.DB, r Reader, file string) ([]Note, error) {
+	const limit = 500
+	notes, err := referring(db, r, file, "", limit)
+	return slices.DeleteFunc(notes, func(n Note) bool { return !n.Live() }), err
+}
+
+func referring(db *store.DB, r Reader, file, kind string, limit int) ([]Note, error) {
 	v, err := r.open(db)
 	if err != nil {
 		return nil, err
@@ -113,7 +124,7 @@ func Cautions(db *store.DB, r Reader, file string) ([]Note, error) {
 	for at := path.Clean(file); at != "." && at != "/"; at = path.Dir(at) {
 		targets = append(targets, graph.File(at))
 	}
-	notes, err := v.notes(queries.Named("sources"), store.Args{"targets": targets, "edge": About, "type": "caution", "limit": maxCautions})
+	notes, err := v.notes(queries.Named("sources"), store.Args{"targets": targets, "edge": About, "type": kind, "limit": limit})
 	// An edge can outlive a rename, or come from another worktree's version of the note.
 	return slices.DeleteFunc(notes, func(n Note) bool {
 		return !slices.ContainsFunc(n.Refs, func(ref coderef.Ref) bool { return slices.Contains(targets, graph.File(ref.File())) })

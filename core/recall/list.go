@@ -31,7 +31,7 @@ type ListOptions struct {
 	Offset int         `json:"offset"`
 }
 
-// An Item is a note or an event in a list.
+// An Item is a note, an event or a session in a list.
 type Item struct {
 	ID        string       `json:"id"`
 	Source    string       `json:"source"`
@@ -46,6 +46,11 @@ type Item struct {
 	Exit      *int         `json:"exit,omitempty"`
 	Tags      []string     `json:"tags,omitempty"`
 	Stale     []note.Stale `json:"stale,omitempty"`
+	Branch    string       `json:"branch,omitempty"`
+
+	// Only a session has these.
+	Started store.Time `json:"started,omitzero"`
+	Latest  string     `json:"latest,omitempty"`
 }
 
 // A Page is part of a list. NextOffset is nil on the last.
@@ -59,6 +64,13 @@ type Page struct {
 func List(db *store.DB, o ListOptions) (Page, error) {
 	page, size := Page{Items: []Item{}}, *cmp.Or(o.K, new(usualPage))
 	o.Type = slices.Concat(o.Type, o.Kind)
+	if err := option.OneOf("scope", o.Scope, "all", "notes", "events", sessionScope); err != nil {
+		return page, err
+	}
+	wantsSessions := o.Scope == sessionScope
+	if wantsSessions {
+		o.Scope = ""
+	}
 	if err := cmp.Or(o.check(), option.Between("offset", o.Offset, 0, maxOffset), option.Between("the number of ids", len(o.ID), 0, MaxHits)); err != nil {
 		return page, err
 	}
@@ -69,6 +81,10 @@ func List(db *store.DB, o ListOptions) (Page, error) {
 	}
 	if ready, err := db.Ready(); !ready {
 		return page, err
+	}
+	if wantsSessions {
+		items, err := o.sessions(db, f, size+1)
+		return o.page(items, size), err
 	}
 	if f.place, err = o.place(db, false); err != nil {
 		return page, err
@@ -94,11 +110,15 @@ func List(db *store.DB, o ListOptions) (Page, error) {
 		}
 		return cmp.Compare(b.Time, a.Time)
 	})
-	if items = items[min(o.Offset-skip, len(items)):]; len(items) > size {
-		items, page.NextOffset = items[:size], new(o.Offset+size)
+	return o.page(items[min(o.Offset-skip, len(items)):], size), nil
+}
+
+// page returns the first size of the items, which begin at the offset.
+func (o ListOptions) page(items []Item, size int) Page {
+	if len(items) > size {
+		return Page{Items: items[:size], NextOffset: new(o.Offset + size)}
 	}
-	page.Items = append(page.Items, items...)
-	return page, nil
+	return Page{Items: append([]Item{}, items...)}
 }
 
 func (o ListOptions) notes(db *store.DB, f filter, skip, limit int) ([]Item, error) {
@@ -153,12 +173,16 @@ func (o ListOptions) events(db *store.DB, f filter, skip, limit int) ([]Item, er
 	events, err := event.Load(db, seqs)
 	items := make([]Item, len(events))
 	for i, e := range events {
-		items[i] = Item{
-			ID: e.ID, Source: "event", Type: e.Kind, Text: o.shorten(cmp.Or(e.Content(), e.Text), ""), Status: e.Status,
-			Time: e.Time, Assistant: e.Assistant, Session: e.Session, Key: e.Key, Path: e.Path, Exit: e.Exit,
-		}
+		items[i] = eventItem(e, o.shorten(cmp.Or(e.Content(), e.Text), ""))
 	}
 	return items, err
+}
+
+func eventItem(e event.Event, text string) Item {
+	return Item{
+		ID: e.ID, Source: "event", Type: e.Kind, Text: text, Status: e.Status,
+		Time: e.Time, Assistant: e.Assistant, Session: e.Session, Key: e.Key, Path: e.Path, Exit: e.Exit, Branch: e.Branch,
+	}
 }
 
 // shorten gives a record's text at the detail asked for. One asked for by id comes whole.

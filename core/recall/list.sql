@@ -17,3 +17,12 @@ SELECT * FROM ecc_event INDEXED BY ecc_event_id WHERE id IN (SELECT value FROM j
 -- name: in-place
 SELECT * FROM ecc_event NOT INDEXED
 WHERE seq IN (SELECT value FROM json_each(:seqs)) AND (:ids = '[]' OR id IN (SELECT value FROM json_each(:ids)))
+
+-- name: sessions
+SELECT id FROM ecc_session
+WHERE id <> '' AND active > 0 AND active >= :after AND started < :before
+  AND :session IN ('', id) AND :assistant IN ('', assistant) AND :branch IN ('', branch)
+  AND (:ids = '[]' OR id IN (SELECT value FROM json_each(:ids)))
+  AND (:path IN ('', '.') OR 'session:' || id IN (
+    SELECT source FROM ecc_edge WHERE edge = 'changed' AND (target = :file OR target > :file || '/' AND target < :file || '0')))
+ORDER BY iif(:oldest_first, active, -active), iif(:oldest_first, last_seq, -last_seq) LIMIT :limit OFFSET :offset;

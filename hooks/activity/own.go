@@ -18,7 +18,7 @@ var ownPrefixes = []string{"mcp__ecc__", "mcp_ecc_", "ecc_", "ecc-", "ecc/"}
 
 // ownTools are ecc's MCP tools, for Cursor, which does not name the server.
 var ownTools = []string{
-	"recall", "search", "recent", "graph_query", "get", "list", "timeline", "audit", "remember", "update", "link", "judge", "review",
+	"recall", "search", "recent", "graph_query", "why", "get", "list", "timeline", "audit", "remember", "update", "link", "judge", "review",
 }
 
 // isEcc reports whether the call went to ecc's own MCP server.

@@ -45,15 +45,6 @@ func timeline(c *call) (any, error) {
 	return note.Timeline(c.db, reader, c.text("id"))
 }
 
-func getNote(c *call) (any, error) {
-	var o viewpoint
-	reader, err := o.read(c, &o)
-	if err != nil {
-		return nil, err
-	}
-	return review.Explain(c.db, reader, c.text("id"))
-}
-
 func reviewNotes(c *call) (any, error) {
 	o := struct {
 		viewpoint

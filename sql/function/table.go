@@ -21,12 +21,16 @@ var functions = []function{
 	{name: "ecc_embed", args: []string{"text", "options?"}, scalar: embedText},
 	{
 		name: "ecc_list", args: []string{"options?"}, scalar: withPersonal(listResult), table: withPersonal(listRows),
-		columns: []string{"id", "source", "type", "text", "status", "time", "assistant", "session", "key", "path", "exit", "tags", "stale"},
+		columns: []string{
+			"id", "source", "type", "text", "status", "time", "assistant", "session", "key", "path", "exit", "tags", "stale",
+			"branch", "started", "latest",
+		},
 	},
 	{
 		name: "ecc_graph_bfs", args: []string{"start", "depth?", "options?"}, scalar: graphBFS, table: graphBFS,
-		columns: []string{"id", "type", "label", "depth", "edge", "parent", "direction", "status", "stale", "more"},
+		columns: []string{"id", "type", "label", "depth", "edge", "parent", "direction", "status", "stale", "more", "headline", "time"},
 	},
+	{name: "ecc_why", args: []string{"path", "options?"}, scalar: withPersonal(explainWhy)},
 
 	// Notes.
 	{name: "ecc_remember", args: []string{"type", "summary?", "options?"}, scalar: remember},
@@ -41,7 +45,7 @@ var functions = []function{
 		name: "ecc_timeline", args: []string{"id", "options?"}, scalar: withPersonal(timeline), table: withPersonal(timeline),
 		columns: []string{"id", "summary", "status", "reason", "time"},
 	},
-	{name: "ecc_get", args: []string{"id", "options?"}, scalar: withPersonal(getNote)},
+	{name: "ecc_get", args: []string{"id", "options?"}, scalar: withPersonal(get)},
 	{name: "ecc_review", args: []string{"options?"}, scalar: withPersonal(reviewNotes)},
 	{name: "ecc_export", args: []string{"options?"}, scalar: withPersonal(exportNotes)},
 	{name: "ecc_import", args: []string{"notes", "options?"}, scalar: curation(importNotes)},

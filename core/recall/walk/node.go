@@ -7,6 +7,7 @@ import (
 	"ecc/core/event"
 	"ecc/core/index/graph"
 	"ecc/core/note"
+	"ecc/core/recall/session"
 	"ecc/core/store"
 	"ecc/internal/project"
 	"ecc/internal/text"
@@ -27,7 +28,11 @@ func (w walker) describe(id string) (Node, bool, error) {
 		return n, found, err
 	}
 	if e, found, err := event.Get(w.db, id); found || err != nil {
-		return Node{ID: id, Type: e.Kind, Label: text.Line(cmp.Or(e.Path, e.Text), maxLabel)}, found, err
+		label := cmp.Or(e.Path, e.Text)
+		if e.Kind == event.Commit {
+			label = e.Key[:min(len(e.Key), event.ShortHash)] + " " + e.Subject()
+		}
+		return Node{ID: id, Type: e.Kind, Label: text.Line(label, maxLabel), Time: e.Time}, found, err
 	}
 	notes, err := note.Find(w.db, w.reader, id)
 	if len(notes) == 0 {
@@ -35,6 +40,22 @@ func (w walker) describe(id string) (Node, bool, error) {
 	}
 	n := notes[0]
 	return Node{ID: id, Type: n.Type, Label: n.Summary, Status: n.Status, Stale: n.Stale}, true, nil
+}
+
+// nameSessions gives each session its headline and its time.
+func (w walker) nameSessions(nodes []Node) error {
+	for i, n := range nodes {
+		if n.Type != "session" {
+			continue
+		}
+		s, err := session.Describe(w.db, n.Label)
+		if err != nil {
+			return err
+		}
+		nodes[i].Headline = s.Headline
+		nodes[i].Time = s.Active
+	}
+	return nil
 }
 
 // starts returns the nodes that start names: by id or path if it is one, or

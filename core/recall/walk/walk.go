@@ -54,6 +54,9 @@ type Node struct {
 	Stale     []note.Stale `json:"stale,omitempty"`
 	// More is true if the node has neighbours that a limit left out.
 	More bool `json:"more,omitempty"`
+	// Headline is a session's. Time is that of its last work, or an event's.
+	Headline string     `json:"headline,omitempty"`
+	Time     store.Time `json:"time,omitzero"`
 }
 
 type walker struct {
@@ -97,7 +100,8 @@ func From(db *store.DB, start string, depth int, o Options) ([]Node, error) {
 			found, seen = append(found, n), append(seen, n.ID)
 		}
 	}
-	return found[:min(len(found), rows)], nil
+	found = found[:min(len(found), rows)]
+	return found, w.nameSessions(found)
 }
 
 // check also puts each edge's name in place of its alias.
@@ -133,7 +137,7 @@ func (w walker) catchUp() {
 }
 
 // neighbours returns up to limit nodes next to from that are not in seen:
-// conflicts and replacements first, then other notes, then the newest.
+// conflicts and replacements first, then other notes, sessions and files, commits, errors and reads, the newest of each first.
 func (w walker) neighbours(from Node, seen []string, limit int) ([]Node, error) {
 	type step struct{ ID, Edge, Direction string }
 	var found []Node

@@ -8,7 +8,8 @@ WITH step (id, edge, direction, time) AS (
   SELECT id, edge, direction, time,
          min(CASE WHEN edge IN ('conflicts-with', 'replaces') THEN 0
                   WHEN edge IN ('because', 'answers', 'builds-on', 'about', 'needs', 'noted-in') THEN 1
-                  WHEN edge = 'read' THEN 3 ELSE 2 END) AS rank
+                  WHEN edge IN ('changed', 'committed') THEN iif(id LIKE 'e-%', 3, 2)
+                  WHEN edge = 'read' THEN 5 ELSE 4 END) AS rank
   FROM step
   WHERE (:edges = '[]' OR edge IN (SELECT value FROM json_each(:edges))) AND id NOT IN (SELECT value FROM json_each(:seen))
   GROUP BY id
