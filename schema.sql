@@ -57,10 +57,12 @@ CREATE TABLE ecc_shown (
   PRIMARY KEY (session, item)
 ) STRICT, WITHOUT ROWID;
 
--- Ids of forgotten events, so that an import does not bring them back.
+-- What a person erased, so that no import brings it back. Rows hold no text, and are the same on every machine.
+-- It has rowids so that a repair can tell its pages.
 CREATE TABLE ecc_forgotten (
-  id TEXT PRIMARY KEY
-) STRICT, WITHOUT ROWID;
+  id   TEXT PRIMARY KEY,          -- an event's or a note's id, or a digest: s-… of a session's id, w-… of words
+  time INTEGER NOT NULL DEFAULT 0 -- of the erasure, or 0 if unknown; a digest keeps out what is dated earlier
+) STRICT;
 
 -- The graph. A node is a note's id, an event's id, file:<path>, session:<id> or error:<signature>.
 CREATE TABLE ecc_edge (
@@ -90,6 +92,14 @@ CREATE TABLE ecc_handoff (
   settled TEXT NOT NULL     -- the state one fold earlier, or ''
 ) STRICT;
 
+-- The sessions that each stored fold draws on, so that erasing one finds the folds that took over its work.
+CREATE TABLE ecc_handoff_source (
+  source  TEXT NOT NULL,
+  session TEXT NOT NULL,
+  PRIMARY KEY (source, session)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ecc_handoff_source_session ON ecc_handoff_source (session);
+
 -- What models made of a session's handoff: at most tier 2's grouping and one higher tier's wording.
 CREATE TABLE ecc_wording (
   session  TEXT NOT NULL,
@@ -112,6 +122,7 @@ CREATE TABLE ecc_fix (
   PRIMARY KEY (signature, session)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ecc_fix_time ON ecc_fix (signature, time);
+CREATE INDEX ecc_fix_session ON ecc_fix (session);
 
 -- ============ Notes
 

@@ -27,10 +27,13 @@ func importJSONCommand(a *app) *cobra.Command {
 				return err
 			}
 			return show(a, func(r struct {
-				Added, Known int
-				Differ       []string
+				Added, Known, Forgotten int
+				Differ                  []string
 			}) {
 				say("%s added, %d already stored", count(r.Added, "note"), r.Known)
+				if r.Forgotten > 0 {
+					say("Left out %s that you had erased.", count(r.Forgotten, "note"))
+				}
 				if len(r.Differ) > 0 {
 					warn("these say something else here, and were left as they are: %s", strings.Join(r.Differ, ", "))
 				}

@@ -31,6 +31,30 @@ SELECT id, +type AS type, summary, detail, status, tags, refs, links, reason, ar
 FROM ecc_note
 WHERE NOT personal;
 
+CREATE TABLE ecc_forgotten_before AS SELECT id FROM ecc_forgotten;
+DROP TABLE ecc_forgotten;
+CREATE TABLE ecc_forgotten (
+  id   TEXT PRIMARY KEY,
+  time INTEGER NOT NULL DEFAULT 0
+) STRICT;
+INSERT INTO ecc_forgotten (id) SELECT id FROM ecc_forgotten_before;
+DROP TABLE ecc_forgotten_before;
+
+CREATE TABLE ecc_handoff_source (
+  source  TEXT NOT NULL,
+  session TEXT NOT NULL,
+  PRIMARY KEY (source, session)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ecc_handoff_source_session ON ecc_handoff_source (session);
+CREATE INDEX ecc_fix_session ON ecc_fix (session);
+INSERT OR IGNORE INTO ecc_handoff_source
+SELECT s.id, h.session FROM ecc_handoff AS h
+CROSS JOIN json_tree(iif(json_valid(h.state), h.state, '0')) AS part CROSS JOIN ecc_session AS s ON s.id = part.atom
+WHERE part.type = 'text' AND s.id <> '';
+
+-- The next sync lists this database among those that hold copies of personal notes.
+UPDATE ecc_checkout SET signature = 'written' WHERE name = ':personal';
+
 DROP INDEX ecc_event_note_file;
 ALTER TABLE ecc_checkout DROP COLUMN seen;
 

@@ -4,10 +4,10 @@ SELECT (SELECT count(*) FROM ecc_event) + (SELECT count(*) FROM ecc_note_audit),
        coalesce((SELECT note || ' ' || time FROM ecc_note_audit ORDER BY seq LIMIT 1), '');
 
 -- name: forgotten
-SELECT json_group_array(id) FROM ecc_forgotten;
+SELECT json_group_object(id, time) FROM ecc_forgotten;
 
 -- name: keep-forgotten
-INSERT OR IGNORE INTO ecc_forgotten (id) SELECT value FROM json_each(?1);
+INSERT OR IGNORE INTO ecc_forgotten (id, time) SELECT key, value FROM json_each(?1);
 
 -- name: events
 -- An event without a key gets its id for one, so that it is stored only once.

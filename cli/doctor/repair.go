@@ -2,18 +2,21 @@ package doctor
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
+	"ecc/cli/doctor/salvage"
 	"ecc/internal/project"
 	eccsql "ecc/sql"
 )
 
-// rebuild sets the damaged database aside and fills a new one: events and
-// proposals from what can still be read, approved notes from their Markdown.
+// rebuild sets the damaged database aside and fills a new one with all that can still be read.
 func rebuild(ctx context.Context, p *project.Project) Check {
 	const name = "repair"
 	kept, err := setAside(p, time.Now())
@@ -25,14 +28,18 @@ func rebuild(ctx context.Context, p *project.Project) Check {
 		return failed(name, fmt.Errorf("the damaged file is kept as %s, but: %w", kept, err),
 			"mend that, move the file back to "+p.DatabasePath()+", and try again")
 	}
-	return passed(name, fmt.Sprintf("saved %d events and %d proposals, and read the approved notes again; "+
-		"the damaged file is kept as %s, for you to delete", saved.events, saved.proposals, kept))
+	loss := "nothing was lost"
+	if len(saved.incomplete) > 0 {
+		loss = "rows may be lost from " + strings.Join(saved.incomplete, ", ")
+	}
+	return passed(name, fmt.Sprintf("saved %d events and %d notes; %s; the damaged file is kept as %s until you delete it or erase something",
+		saved.Events, saved.Notes, loss, kept))
 }
 
 // setAside renames the database, its log and the failures that it caused, and returns its new path.
 func setAside(p *project.Project, now time.Time) (string, error) {
 	path := p.DatabasePath()
-	kept := path + ".damaged-" + now.UTC().Format("20060102T150405.000Z")
+	kept := filepath.Join(filepath.Dir(path), project.DamagedPrefix+now.UTC().Format("20060102T150405.000Z"))
 	// The log goes first: a hook that finds no database deletes it.
 	for _, move := range [][2]string{
 		{path + "-wal", kept + "-wal"}, {path, kept}, {p.Private().Path(project.Failures), kept + ".log"},
@@ -44,20 +51,31 @@ func setAside(p *project.Project, now time.Time) (string, error) {
 	return kept, nil
 }
 
-func refill(ctx context.Context, p *project.Project, damaged string) (salvaged, error) {
+type salvaged struct {
+	Events, Notes int
+	incomplete    []string // tables
+}
+
+func refill(ctx context.Context, p *project.Project, damaged string) (saved salvaged, err error) {
 	db, err := eccsql.Create(p)
 	if err != nil {
-		return salvaged{}, err
+		return saved, err
 	}
 	defer db.Close()
-	old, discard, err := openCopy(ctx, damaged)
+	if saved.incomplete, err = salvage.Run(ctx, damaged, db); err != nil {
+		return saved, err
+	}
+	counts, err := eccsql.Text(ctx, db, "SELECT ecc_rebuild()")
 	if err != nil {
-		return salvaged{}, err
+		return saved, err
 	}
-	defer discard()
-	if err := lendViews(ctx, db, old); err != nil {
-		return salvaged{}, err
+	if _, err := eccsql.Text(ctx, db, "SELECT ecc_sync()"); err != nil {
+		return saved, err
 	}
-	s := salvage{from: old, to: db, roots: worktreeRoots(p)}
-	return s.run(ctx)
+	// From now on an erasure deletes the damaged file, since it cannot reach into it.
+	if _, err := db.ExecContext(ctx, "INSERT INTO ecc_meta VALUES ('salvaged:' || ?1, ?1)", filepath.Base(damaged)); err != nil {
+		return saved, err
+	}
+	err = json.Unmarshal([]byte(counts), &saved)
+	return saved, err
 }

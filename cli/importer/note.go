@@ -67,9 +67,7 @@ func (im *Importer) propose(r record) error {
 		"detail": r.detail, "tags": append(r.tags, im.result.Format), "root": im.root,
 		"assistant": cmp.Or(r.assistant, im.result.Format), "session": r.session,
 	}
-	if !r.time.IsZero() {
-		options["time"] = r.time
-	}
+	options["time"] = cmp.Or(r.time, time.Now()) // A time tells history from what is remembered anew.
 	const remember = "SELECT ecc_remember(?, ?, ?)"
 	answer, err := eccsql.Text(im.ctx, im.db, remember, r.noteType, r.summary, options.String())
 	if isRefusal(err) && strings.Contains(err.Error(), "unknown type") { // Some tools allow any word.
@@ -81,13 +79,19 @@ func (im *Importer) propose(r record) error {
 	} else if err != nil {
 		return err
 	}
-	var outcome struct{ Duplicate bool }
+	var outcome struct {
+		Duplicate bool
+		Status    string
+	}
 	if err := json.Unmarshal([]byte(answer), &outcome); err != nil {
 		return err
 	}
-	if outcome.Duplicate {
+	switch {
+	case outcome.Status == "forgotten":
+		im.result.Skipped++
+	case outcome.Duplicate:
 		im.result.Known++
-	} else {
+	default:
 		im.result.Notes++
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"ecc/core/event/forgotten"
 	"ecc/core/event/shown"
 	"ecc/core/index/graph"
 	"ecc/core/index/lexical"
@@ -25,17 +26,17 @@ func Capture(db *store.DB, inputs []Input) (ids []*string, added []Event, err er
 		return nil, nil, err
 	}
 	waiting := readSpool(db)
-	var forgotten map[string]bool
+	var erased map[string]bool
 	err = db.Write(func() (err error) {
 		if _, _, err = insertAll(db, waiting.events); err == nil {
-			added, forgotten, err = insertAll(db, events)
+			added, erased, err = insertAll(db, events)
 		}
 		return err
 	})
 	if err == nil {
 		waiting.remove(db)
 		for i, id := range ids {
-			if id != nil && forgotten[*id] {
+			if id != nil && erased[*id] {
 				ids[i] = nil
 			}
 		}
@@ -75,7 +76,7 @@ func cleanAll(db *store.DB, inputs []Input) (events []Event, ids []*string, err 
 }
 
 // insertAll stores the events that are new, and returns them, and the ids of those that a person had erased.
-func insertAll(db *store.DB, events []Event) (added []Event, forgotten map[string]bool, err error) {
+func insertAll(db *store.DB, events []Event) (added []Event, erased map[string]bool, err error) {
 	if len(events) == 0 {
 		return nil, nil, nil
 	}
@@ -88,14 +89,21 @@ func insertAll(db *store.DB, events []Event) (added []Event, forgotten map[strin
 			return nil, nil, err
 		}
 	}
-	forgotten = map[string]bool{}
+	anyErased, err := forgotten.Any(db)
+	if err != nil {
+		return nil, nil, err
+	}
+	erased = map[string]bool{}
 	for _, e := range events {
 		known, _, err := store.One[struct{ Stored, Forgotten bool }](db, queries.Named("known"), store.Args{"id": e.ID})
+		if err == nil && anyErased && !known.Stored && !known.Forgotten {
+			known.Forgotten, err = e.wasErased(db)
+		}
 		switch {
 		case err != nil:
 			return nil, nil, err
 		case known.Forgotten:
-			forgotten[e.ID] = true
+			erased[e.ID] = true
 		case !known.Stored:
 			seq++
 			e.Seq = seq
@@ -105,29 +113,29 @@ func insertAll(db *store.DB, events []Event) (added []Event, forgotten map[strin
 			added = append(added, e)
 		}
 	}
-	return added, forgotten, nil
+	return added, erased, nil
 }
 
 func insert(db *store.DB, e Event) error {
-	isNewWindow := e.Kind == "compact" || e.Kind == "start" && (e.Text == "compact" || e.Text == "clear")
-	args := store.Args{
-		"seq": e.Seq, "id": e.ID, "kind": e.Kind, "session": e.Session, "assistant": e.Assistant, "worktree": e.Worktree,
-		"time": e.Time, "key": e.Key, "path": e.Path, "exit": e.Exit, "item": e.Item, "status": e.Status,
-		"text": e.Text, "output": e.Output, "branch": e.Branch, "dir": e.Dir, "mode": e.Mode,
-		"now": db.Now, "is_moment": e.IsMoment(), "is_new_window": isNewWindow,
-	}
-	if err := db.Exec(queries.Named("insert"), args); err != nil {
+	if err := db.Exec(queries.Named("insert"), e.columns(db.Now)); err != nil {
 		return err
 	}
+	if e.isNewWindow() {
+		if err := shown.Reset(db, e.Session); err != nil {
+			return err
+		}
+	}
+	return derive(db, e, db.Now)
+}
+
+// derive adds a stored event to its session's row, the graph and the search index.
+func derive(db *store.DB, e Event, arrived store.Time) error {
 	touch := "touch-session"
 	if e.Kind == Commit {
 		touch = "count-commit"
 	}
-	if err := db.Exec(queries.Named(touch), args); err != nil {
+	if err := db.Exec(queries.Named(touch), e.columns(arrived)); err != nil {
 		return err
-	}
-	if isNewWindow {
-		return shown.Reset(db, e.Session)
 	}
 	if err := link(db, e); err != nil || e.Content() == "" {
 		return err
@@ -144,6 +152,20 @@ func link(db *store.DB, e Event) error {
 		return linkMade(db, e)
 	}
 	return linkFile(db, e)
+}
+
+func (e Event) isNewWindow() bool {
+	isFreshStart := e.Kind == Start && (e.Text == "compact" || e.Text == "clear")
+	return e.Kind == Compact || isFreshStart
+}
+
+func (e Event) columns(arrived store.Time) store.Args {
+	return store.Args{
+		"seq": e.Seq, "id": e.ID, "kind": e.Kind, "session": e.Session, "assistant": e.Assistant, "worktree": e.Worktree,
+		"time": e.Time, "key": e.Key, "path": e.Path, "exit": e.Exit, "item": e.Item, "status": e.Status,
+		"text": e.Text, "output": e.Output, "branch": e.Branch, "dir": e.Dir, "mode": e.Mode,
+		"now": arrived, "is_moment": e.IsMoment(), "is_new_window": e.isNewWindow(),
+	}
 }
 
 // linkFile records which session changed or read which file. An event without a session stands for itself.

@@ -39,6 +39,16 @@ ON CONFLICT (id) DO UPDATE SET events = events + 1;
 -- Deleting events records the highest seq, so that none is given twice.
 SELECT max(coalesce((SELECT max(seq) FROM ecc_event), 0), coalesce((SELECT value FROM ecc_meta WHERE key = 'last_seq'), 0));
 
+-- name: batch-after
+SELECT * FROM ecc_event WHERE seq > :seq ORDER BY seq LIMIT 500;
+
+-- name: keep-session-seqs
+INSERT INTO ecc_meta (key, value) SELECT 'last_seq', coalesce(max(last_seq), 0) FROM ecc_session WHERE true
+ON CONFLICT (key) DO UPDATE SET value = max(value, excluded.value);
+
+-- name: clear-sessions
+DELETE FROM ecc_session RETURNING id, arrived;
+
 -- name: known
 SELECT EXISTS (SELECT 1 FROM ecc_event WHERE id = :id) AS stored, EXISTS (SELECT 1 FROM ecc_forgotten WHERE id = :id) AS forgotten;
 

@@ -40,11 +40,18 @@ func (r *Reader) Publish(h Handoff) error {
 	return nil
 }
 
-// Drop erases all that was derived from a session's events, in the sessions that took its work over too.
+// Drop erases all that was derived from the sessions' events, in the sessions that took their work over too.
 // What is left of them is folded again when next asked for. Call it inside Write.
-func Drop(db *store.DB, session string) error {
-	for _, name := range []string{"drop-wordings", "drop-fixes", "drop-states"} {
-		if err := db.Exec(queries.Named(name), store.Args{"session": session}); err != nil {
+func Drop(db *store.DB, sessions ...string) error {
+	if len(sessions) == 0 {
+		return nil
+	}
+	sessions, err := store.All[string](db, queries.Named("with-heirs"), store.Args{"sessions": sessions})
+	if err != nil {
+		return err
+	}
+	for _, name := range []string{"drop-wordings", "drop-fixes", "drop-states", "drop-sources"} {
+		if err := db.Exec(queries.Named(name), store.Args{"sessions": sessions}); err != nil {
 			return err
 		}
 	}

@@ -89,13 +89,28 @@ WHERE signature = :signature AND session <> :session ORDER BY time DESC LIMIT 1;
 SELECT session, worktree, event, time FROM ecc_fix
 WHERE signature = :signature AND time > :time AND session <> :session AND worktree = :worktree ORDER BY time DESC LIMIT 1;
 
+-- name: save-sources
+-- A fold names the session of everything that it took over.
+INSERT OR IGNORE INTO ecc_handoff_source (source, session)
+SELECT id, :session FROM ecc_session WHERE id <> '' AND id IN (
+  SELECT atom FROM json_tree(:state) WHERE type = 'text'
+  UNION ALL
+  SELECT atom FROM json_tree(nullif(:settled, '')) WHERE type = 'text'
+);
+
+-- name: with-heirs
+SELECT value FROM json_each(:sessions)
+UNION
+SELECT session FROM ecc_handoff_source WHERE source IN (SELECT value FROM json_each(:sessions));
+
 -- name: drop-wordings
-DELETE FROM ecc_wording WHERE session = :session
-   OR session IN (SELECT session FROM ecc_handoff WHERE instr(state || settled, json_quote(:session)));
+DELETE FROM ecc_wording WHERE session IN (SELECT value FROM json_each(:sessions));
 
 -- name: drop-fixes
-DELETE FROM ecc_fix WHERE session = :session
-   OR session IN (SELECT session FROM ecc_handoff WHERE instr(state || settled, json_quote(:session)));
+DELETE FROM ecc_fix WHERE session IN (SELECT value FROM json_each(:sessions));
 
 -- name: drop-states
-DELETE FROM ecc_handoff WHERE session = :session OR instr(state || settled, json_quote(:session));
+DELETE FROM ecc_handoff WHERE session IN (SELECT value FROM json_each(:sessions));
+
+-- name: drop-sources
+DELETE FROM ecc_handoff_source WHERE session IN (SELECT value FROM json_each(:sessions));

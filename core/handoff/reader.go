@@ -174,6 +174,9 @@ func (r *Reader) Save() error {
 		if err := r.db.Exec(queries.Named("save"), args); err != nil {
 			return err
 		}
+		if err := r.db.Exec(queries.Named("save-sources"), args); err != nil {
+			return err
+		}
 	}
 	r.unsaved = nil
 	return r.effects.save(r.db)

@@ -106,6 +106,9 @@ FROM ecc_checkout AS c, json_each(c.broken) AS f WHERE c.name IN (:checkout, ':p
 -- name: renamed
 SELECT new FROM ecc_rename WHERE old = :old;
 
+-- name: all-ids
+SELECT id FROM ecc_note ORDER BY seq;
+
 -- name: stored
 SELECT seq, id, type, summary, detail, tags, refs, links, status, reason, archive_reason,
        assistant, session, events, time, personal, revision, reviewed, filed

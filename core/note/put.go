@@ -62,6 +62,29 @@ func Erase(db *store.DB, n Note) error {
 	return errors.Join(db.SetMeta("last_note", next-1), unindex(db, n), graph.Remove(db, n.ID))
 }
 
+// Rederive adds every note to the graph and to a search index that was cleared, and counts them. Call it inside Write.
+func Rederive(db *store.DB) (int, error) {
+	ids, err := store.All[string](db, queries.Named("all-ids"), nil)
+	if err != nil {
+		return 0, err
+	}
+	for _, id := range ids {
+		n, _, err := Stored(db, id)
+		if err != nil {
+			return 0, err
+		}
+		if err := lexical.Add(db, -n.Seq, n.Text()); err != nil {
+			return 0, err
+		}
+		for _, link := range n.graphLinks() {
+			if err := graph.Link(db, n.ID, link.Edge, link.To, n.Time); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return len(ids), nil
+}
+
 func unindex(db *store.DB, n Note) error {
 	return errors.Join(lexical.Remove(db, -n.Seq, n.Text()), vector.Remove(db, []int64{-n.Seq}))
 }

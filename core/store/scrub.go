@@ -5,6 +5,14 @@ import (
 	"fmt"
 )
 
+const scrubKey = "scrub_due"
+
+// OweScrub records that deleted text may be in the file until an Erase has finished. Call it inside Write.
+func (db *DB) OweScrub() error { return db.SetMeta(scrubKey, 1) }
+
+// IsScrubDue reports whether no Erase has finished since OweScrub.
+func (db *DB) IsScrubDue() (bool, error) { return Meta[bool](db, scrubKey) }
+
 // Erase is Write for a change whose deleted text must stay in no byte of the file
 // or its log. If the change was committed but that could not be made sure of, the
 // reason is returned as lingering.
@@ -24,7 +32,13 @@ func (db *DB) Erase(change func() error) (lingering, err error) {
 	if err != nil || db.Filename() == "" {
 		return nil, err
 	}
-	return db.scrub(), nil
+	if lingering := db.scrub(); lingering != nil {
+		return lingering, nil
+	}
+	if due, _ := db.IsScrubDue(); due {
+		_ = db.Write(func() error { return db.SetMeta(scrubKey, 0) }) // At worst it is scrubbed again.
+	}
+	return nil, nil
 }
 
 // scrub rewrites the file, since pages that earlier writes freed may hold copies, and empties the log.

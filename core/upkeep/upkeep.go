@@ -11,6 +11,7 @@ import (
 	"ecc/core/note/working"
 	"ecc/core/store"
 	"ecc/core/store/option"
+	"ecc/core/upkeep/erase"
 )
 
 // Synthesize brings a session's handoff up to date, and with it the proposals and the working memory.
@@ -64,5 +65,8 @@ func Sync(db *store.DB, o SyncOptions) (*checkout.Report, error) {
 	if !quick || changes > 0 {
 		working.Refresh(db)
 	}
-	return report, nil
+	if quick {
+		return report, nil
+	}
+	return report, erase.Finish(db)
 }

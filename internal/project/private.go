@@ -21,6 +21,8 @@ const (
 	BookmarkFolder = "bookmarks"
 	// ReplacedPrefix begins the name of a database that another took the place of.
 	ReplacedPrefix = Database + ".replaced-"
+	// DamagedPrefix begins the name of a database that a repair set aside.
+	DamagedPrefix = Database + ".damaged-"
 )
 
 // Folders in Git's common folder.

@@ -2,12 +2,13 @@ package function
 
 import (
 	"ecc/core/note/curate"
+	"ecc/core/upkeep"
 	"ecc/core/upkeep/erase"
 )
 
 // forget records no assistant or session, since the journal is erased too.
 func forget(c *call, o curate.Options) (erase.Forgotten, error) {
-	return erase.Forget(c.db, c.text("id"), o.IfRevision)
+	return erase.Forget(c.db, c.text("id"), o)
 }
 
 func prune(c *call) (any, error) {
@@ -17,3 +18,5 @@ func prune(c *call) (any, error) {
 	}
 	return erase.Prune(c.db, o)
 }
+
+func rebuild(c *call) (any, error) { return upkeep.Rebuild(c.db) }

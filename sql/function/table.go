@@ -57,6 +57,7 @@ var functions = []function{
 	{name: "ecc_forget", args: []string{"id", "options?"}, scalar: curation(forget)},
 	{name: "ecc_prune", args: []string{"options?"}, scalar: prune},
 	{name: "ecc_redact", args: []string{"options?"}, scalar: redactStored},
+	{name: "ecc_rebuild", scalar: rebuild},
 	{name: "ecc_status", scalar: describe},
 	{name: "ecc_version", scalar: version, pure: true},
 }

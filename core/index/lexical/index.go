@@ -68,6 +68,14 @@ func Remove(db *store.DB, doc int64, text string) error {
 // Purge rewrites the index without the terms of removed records. Call it inside Write.
 func Purge(db *store.DB) error { return db.Exec(queries.Named("purge"), nil) }
 
+// Clear empties the index. Call it inside Write.
+func Clear(db *store.DB) error {
+	if err := db.Exec(queries.Named("clear"), nil); err != nil {
+		return err
+	}
+	return db.Exec(queries.Named("clear-totals"), nil)
+}
+
 func change(db *store.DB, query string, sign int, doc int64, text string) error {
 	var rows [countClasses][]string
 	words := 0

@@ -7,6 +7,12 @@ INSERT INTO ecc_term (ecc_term, rowid, terms) VALUES ('delete', :posting, :terms
 -- name: purge
 INSERT INTO ecc_term (ecc_term) VALUES ('optimize')
 
+-- name: clear
+INSERT INTO ecc_term (ecc_term) VALUES ('delete-all')
+
+-- name: clear-totals
+DELETE FROM ecc_term_total
+
 -- name: count
 INSERT INTO ecc_term_total (is_note, records, words) VALUES (:is_note, :records, :words)
 ON CONFLICT DO UPDATE SET records = records + excluded.records, words = words + excluded.words

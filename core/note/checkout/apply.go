@@ -79,7 +79,8 @@ func (c *Checkout) removed(old file) error {
 	case err != nil:
 		return err
 	case c.personal():
-		return note.Erase(c.db, row) // The row was only a copy, and the user may have asked to forget it.
+		// The row was only a copy, and the user may have asked to forget it.
+		return errors.Join(note.Erase(c.db, row), c.db.OweScrub())
 	case row.Live():
 		return restate(c.db, row, note.Retired, "its file was removed")
 	}

@@ -172,6 +172,7 @@ func (c *Checkout) sync(report *Report, depth Depth) error {
 			return err
 		}
 		s.tell(report)
+		c.enrol()
 		args := c.identity()
 		args["signature"], args["broken"], args["since"] = l.now.Signature, s.broken, c.db.Now-longestCall
 		if s.unread > 0 {

@@ -30,7 +30,11 @@ func (c *Checkout) Write(n note.Note) error {
 	if err != nil {
 		return fmt.Errorf("write %s: %w", c.show(name), err)
 	}
-	return c.put(old, previous, n, name, data)
+	if err := c.put(old, previous, n, name, data); err != nil {
+		return err
+	}
+	c.enrol()
+	return nil
 }
 
 // Restore puts back the file of an approved note that an assistant changed or deleted. Call it as Write.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ecc/core/event/forgotten"
 	"ecc/core/event/redact"
 	"ecc/core/note"
 	"ecc/core/note/working"
@@ -17,6 +18,8 @@ type Imported struct {
 	Added  int      `json:"added"`
 	Known  int      `json:"known"`  // Already here under the same id, and left as they are.
 	Differ []string `json:"differ"` // The known ones that say something else here.
+	// Forgotten were erased here, and are left out.
+	Forgotten int `json:"forgotten,omitempty"`
 }
 
 // Import adds a Bundle's notes just as they were exported, all or none. Approved notes get
@@ -41,12 +44,20 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 					return err
 				}
 			}
+			erased, err := forgotten.Has(db, n.ID)
+			if err != nil {
+				return err
+			}
 			here, known, err := note.Stored(db, n.ID)
-			if known {
+			switch {
+			case err != nil:
+			case known:
 				if result.Known++; !note.Same(here, n) {
 					result.Differ = append(result.Differ, n.ID)
 				}
-			} else if err == nil {
+			case erased:
+				result.Forgotten++
+			default:
 				added[n.ID], err = n, d.store(n)
 				err = errors.Join(err, db.Exec(queries.Named("import-revision"), store.Args{"id": n.ID, "revision": n.Revision, "reviewed": n.Reviewed}))
 			}

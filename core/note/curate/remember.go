@@ -50,6 +50,9 @@ func (l *Links) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// statusForgotten is the Status of a Draft from history that a person had erased. It has no ID.
+const statusForgotten = "forgotten"
+
 // A Result says what became of a Draft.
 type Result struct {
 	ID        string     `json:"id"`
@@ -85,6 +88,11 @@ func (d *desk) remember(draft Draft) (Result, error) {
 	n, err := d.fromDraft(draft)
 	if err != nil {
 		return Result{}, err
+	}
+	if isHistory := draft.Time != 0; isHistory {
+		if erased, err := wasErased(d.db, n); erased || err != nil {
+			return Result{Status: statusForgotten, Conflicts: []Conflict{}}, err
+		}
 	}
 	twin, opposed, err := d.alike(n)
 	if err != nil {

@@ -8,9 +8,16 @@ SELECT seq FROM (SELECT seq FROM ecc_event WHERE time < :before ORDER BY time LI
 SELECT DISTINCT n.id, n.filed FROM ecc_note AS n, json_each(n.events) AS cited
 WHERE cited.value IN (SELECT id FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)));
 
--- name: remember-ids
--- Only an event with a key can come again.
-INSERT OR IGNORE INTO ecc_forgotten (id) SELECT id FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)) AND key <> '';
+-- name: is-session
+SELECT EXISTS (SELECT 1 FROM ecc_session WHERE id = :id AND id <> '');
+
+-- name: salvaged
+-- A repair lists the damaged file once it has taken all that can be read.
+SELECT value FROM ecc_meta WHERE key GLOB 'salvaged:*';
+
+-- name: raised-errors
+SELECT DISTINCT target FROM ecc_edge
+WHERE edge = 'raised' AND source IN (SELECT id FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)));
 
 -- name: unname-errors
 UPDATE ecc_node SET label = id WHERE id IN (
@@ -41,7 +48,7 @@ DELETE FROM ecc_edge WHERE source = :node AND edge IN ('changed', 'read') AND (e
 DELETE FROM ecc_session WHERE id = :session AND events = 0 RETURNING id;
 
 -- name: unfounded-errors
-SELECT id FROM ecc_node WHERE type = 'error' AND NOT EXISTS (SELECT 1 FROM ecc_edge WHERE target = id AND edge = 'raised');
+SELECT value FROM json_each(:errors) WHERE NOT EXISTS (SELECT 1 FROM ecc_edge WHERE target = value AND edge = 'raised');
 
 -- name: delete-cursor
 DELETE FROM ecc_note_cursor WHERE session = :session;

@@ -28,6 +28,10 @@ func removeEvents(db *store.DB, seqs []int64) (touched, gone []string, err error
 	if err := db.Exec(queries.Named("keep-last-seq"), nil); err != nil {
 		return nil, nil, err
 	}
+	raised, err := store.All[string](db, queries.Named("raised-errors"), store.Args{"seqs": seqs})
+	if err != nil {
+		return nil, nil, err
+	}
 	sessions := map[string]bool{}
 	for part := range slices.Chunk(seqs, batch) {
 		events, err := event.Load(db, part)
@@ -52,7 +56,7 @@ func removeEvents(db *store.DB, seqs []int64) (touched, gone []string, err error
 		return nil, nil, err
 	}
 	// An error's label quotes the output that raised it.
-	unfounded, err := store.All[string](db, queries.Named("unfounded-errors"), nil)
+	unfounded, err := store.All[string](db, queries.Named("unfounded-errors"), store.Args{"errors": raised})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -3,11 +3,14 @@ package erase
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"ecc/core/event"
+	"ecc/core/event/forgotten"
 	"ecc/core/handoff"
 	"ecc/core/index/lexical"
 	"ecc/core/note"
+	"ecc/core/note/checkout"
 	"ecc/core/note/curate"
 	"ecc/core/store"
 	"ecc/internal/text"
@@ -19,6 +22,10 @@ type Forgotten struct {
 	Notes  int `json:"notes"`
 	// Kept are the approved notes that rest on the erased events, and may quote them.
 	Kept []string `json:"kept"`
+	// Projects are the other projects' databases that hold a copy of a personal note until their next sync.
+	Projects []string `json:"projects,omitempty"`
+	// SetAside are databases of this project that went out of use, and may hold a copy.
+	SetAside []string `json:"set_aside,omitempty"`
 	// Warning says why copies of the text may still be in unused parts of the file.
 	Warning string `json:"warning,omitempty"`
 }
@@ -26,7 +33,7 @@ type Forgotten struct {
 // Forget erases a note, an event or a whole session, with all that was derived
 // from it: handoffs, index entries, vectors, and proposals that rest on it.
 // Given a revision, it erases only a note that is still at it.
-func Forget(db *store.DB, id string, revision *int) (Forgotten, error) {
+func Forget(db *store.DB, id string, o curate.Options) (Forgotten, error) {
 	result := Forgotten{Kept: []string{}}
 	if err := curate.RequirePerson(db, "erase", "ecc forget "+text.Line(id, 80)); err != nil {
 		return result, err
@@ -35,11 +42,10 @@ func Forget(db *store.DB, id string, revision *int) (Forgotten, error) {
 		if ready, err := db.Ready(); !ready {
 			return errors.Join(err, unknown(id))
 		}
-		// Spooled events are stored first, or they would bring part of a session back.
-		if _, _, err := event.Capture(db, nil); err != nil {
+		if err := drainSpool(db); err != nil {
 			return err
 		}
-		return db.Write(func() error { return result.forget(db, id, revision) })
+		return db.Write(func() error { return result.forget(db, id, o) })
 	})
 	if lingering != nil {
 		result.Warning = fmt.Sprintf("%v (run VACUUM and PRAGMA wal_checkpoint(TRUNCATE) to remove the last copies)", lingering)
@@ -51,7 +57,8 @@ func unknown(id string) error {
 	return fmt.Errorf("no note, event or session has the id %.80q (ecc_list and the view ecc_sessions show ids)", id)
 }
 
-func (f *Forgotten) forget(db *store.DB, id string, revision *int) error {
+func (f *Forgotten) forget(db *store.DB, id string, o curate.Options) error {
+	revision := o.IfRevision
 	seqs, err := store.All[int64](db, queries.Named("named-events"), store.Args{"id": id})
 	if err != nil {
 		return err
@@ -68,23 +75,30 @@ func (f *Forgotten) forget(db *store.DB, id string, revision *int) error {
 	case revision != nil && isNote && *revision != n.Revision:
 		return fmt.Errorf("if_revision is %d, but note %s has changed and is at revision %d (read it again)", *revision, id, n.Revision)
 	case len(seqs) > 0:
-		if notes, err = f.forgetEvents(db, seqs); err != nil {
+		if notes, err = f.forgetEvents(db, id, seqs); err != nil {
 			return err
 		}
 	case !isNote:
 		return unknown(id)
 	}
 	for _, id := range notes {
-		if err := curate.Erase(db, id); err != nil {
+		if err := curate.Erase(db, id, o.Root); err != nil {
 			return err
 		}
 	}
 	f.Events, f.Notes = len(seqs), len(notes)
-	return lexical.Purge(db)
+	if n.Personal && db.Project() != nil {
+		f.Projects = checkout.OtherCopies(db)
+	}
+	if err := errors.Join(lexical.Purge(db), db.OweScrub(), removeLeftovers(db, id)); err != nil {
+		return err
+	}
+	f.SetAside = setAside(db)
+	return nil
 }
 
 // forgetEvents returns the unapproved notes that rest on the events.
-func (f *Forgotten) forgetEvents(db *store.DB, seqs []int64) (proposals []string, err error) {
+func (f *Forgotten) forgetEvents(db *store.DB, id string, seqs []int64) (proposals []string, err error) {
 	args := store.Args{"seqs": seqs}
 	resting, err := store.All[struct {
 		ID    string
@@ -100,7 +114,7 @@ func (f *Forgotten) forgetEvents(db *store.DB, seqs []int64) (proposals []string
 			proposals = append(proposals, n.ID)
 		}
 	}
-	if err := db.Exec(queries.Named("remember-ids"), args); err != nil {
+	if err := markErased(db, id, seqs); err != nil {
 		return nil, err
 	}
 	// Another event may have raised the same error, but its label could be this one's words.
@@ -111,14 +125,40 @@ func (f *Forgotten) forgetEvents(db *store.DB, seqs []int64) (proposals []string
 	if err != nil {
 		return nil, err
 	}
-	return proposals, dropHandoffs(db, sessions)
+	return proposals, handoff.Drop(db, sessions...)
 }
 
-func dropHandoffs(db *store.DB, sessions []string) error {
-	for _, session := range sessions {
-		if err := handoff.Drop(db, session); err != nil {
+// markErased keeps the events from coming back. If id names a session, that goes for all it has done so far, stored or not.
+func markErased(db *store.DB, id string, seqs []int64) error {
+	for part := range slices.Chunk(seqs, batch) {
+		events, err := event.Load(db, part)
+		if err != nil {
+			return err
+		}
+		var marks []string
+		for _, e := range events {
+			marks = append(marks, e.Marks()...)
+		}
+		if err := forgotten.Add(db, marks...); err != nil {
 			return err
 		}
 	}
-	return nil
+	isSession, _, err := store.One[bool](db, queries.Named("is-session"), store.Args{"id": id})
+	if !isSession {
+		return err
+	}
+	return forgotten.Add(db, forgotten.Session(id))
+}
+
+// drainSpool stores the events that wait, or they would keep a copy of part of a session.
+func drainSpool(db *store.DB) error {
+	for {
+		waiting := len(event.Spooled(db))
+		if _, _, err := event.Capture(db, nil); err != nil {
+			return err
+		}
+		if len(event.Spooled(db)) >= waiting {
+			return nil
+		}
+	}
 }

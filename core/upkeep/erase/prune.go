@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"ecc/core/handoff"
 	"ecc/core/note/working"
 	"ecc/core/recall/when"
 	"ecc/core/store"
@@ -61,7 +62,7 @@ func Prune(db *store.DB, o PruneOptions) (result Pruned, err error) {
 		if err != nil {
 			return err
 		}
-		return dropHandoffs(db, gone)
+		return handoff.Drop(db, gone...)
 	})
 	if err == nil {
 		working.Refresh(db)
