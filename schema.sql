@@ -278,7 +278,7 @@ CREATE VIRTUAL TABLE ecc_term USING fts5 (
 
 -- How many records ecc_term holds, and their total length in words.
 CREATE TABLE ecc_term_total (
-  is_note INTEGER PRIMARY KEY,
+  class   INTEGER PRIMARY KEY, -- 0 for what was said, 1 for notes, 2 for what tools did
   records INTEGER NOT NULL,
   words   INTEGER NOT NULL
 ) STRICT;

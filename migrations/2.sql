@@ -91,3 +91,5 @@ CREATE TABLE ecc_note_arrival (
   earlier  TEXT NOT NULL
 ) STRICT;
 CREATE INDEX ecc_note_arrival_id ON ecc_note_arrival (id);
+
+ALTER TABLE ecc_term_total RENAME COLUMN is_note TO class;

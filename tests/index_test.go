@@ -15,17 +15,17 @@ import (
 // indexDigests has, for each lexical.Version, the digest of what it makes of the sample. Never change a released one.
 var indexDigests = map[int]string{
 	1: "c820d31e48f5640c",
+	2: "c58069e075afa7a1",
 }
 
 // indexSample stores records of every kind, and text that tries each rule of the tokeniser.
 func (m memory) indexSample() {
 	m.t.Helper()
-	sample, err := os.ReadFile("testdata/recall/indexed.txt")
+	sample, err := os.ReadFile("testdata/recall/indexed.sample")
 	if err != nil {
 		m.t.Fatal(err)
 	}
-	kinds := []string{event.Prompt, event.Reply, event.Plan, event.Answer, event.Message, event.Read, event.Edit, event.Command, event.Todo, event.Tool, event.Stop}
-	for _, kind := range kinds {
+	for _, kind := range event.Kinds {
 		m.captureAll(eccsql.Options{"kind": kind, "session": "s", "text": "the text of a " + kind, "path": "src/" + kind + ".go", "output": "its output"})
 	}
 	for paragraph := range strings.SplitSeq(string(sample), "\n\n") {
@@ -49,7 +49,7 @@ func (m memory) index() string {
 	m.t.Helper()
 	m.exec("CREATE VIRTUAL TABLE IF NOT EXISTS posting USING fts5vocab(ecc_term, instance)")
 	return m.text(`SELECT (SELECT group_concat(term || ' ' || doc, char(10)) FROM (SELECT * FROM posting ORDER BY term, doc))
-		|| (SELECT json_group_array(json_array(is_note, records, words)) FROM ecc_term_total)`)
+		|| (SELECT json_group_array(json_array(class, records, words)) FROM ecc_term_total)`)
 }
 
 // outdateIndex leaves the index as another version might: with terms that today's rules would not remove.

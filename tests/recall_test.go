@@ -116,14 +116,14 @@ func TestADateInTheQuestionPrefersThatTime(t *testing.T) {
 func TestASnippetShowsTheMatch(t *testing.T) {
 	m := newMemory(t)
 	padding := strings.Repeat("Nothing of note 发生 on this line.\n", 60)
-	m.captureAll(eccsql.Options{"text": padding + "panic: deadlocked goroutines\n" + padding})
+	m.captureAll(eccsql.Options{"kind": "command", "text": "go test", "output": padding + "panic: deadlocked goroutines\n" + padding})
 	for detail, limit := range map[string]int{"compact": 160, "snippet": 480} {
 		got := m.text("SELECT text FROM ecc_recall('deadlock', json_object('detail', ?))", detail)
 		if !strings.HasPrefix(got, "…panic: deadlocked") || !strings.HasSuffix(got, "…") || utf8.RuneCountInString(got) > limit {
 			t.Errorf("%s: %q", detail, got)
 		}
 	}
-	m.expect("1", `SELECT r.text = e.text FROM ecc_recall('deadlock', '{"detail": "full"}') r, ecc_events e`)
+	m.expect("1", `SELECT r.text = e.text || char(10) || e.output FROM ecc_recall('deadlock', '{"detail": "full"}') r, ecc_events e`)
 }
 
 func TestRetiredNotesHideNoLiveOne(t *testing.T) {

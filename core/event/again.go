@@ -68,10 +68,10 @@ func (r Redactor) Replace(old, e Event) error {
 			return err
 		}
 	}
-	if err := lexical.Remove(r.db, old.Seq, old.Content()); err != nil {
+	if err := lexical.Remove(r.db, old.Record()); err != nil {
 		return err
 	}
-	return lexical.Add(r.db, e.Seq, e.Content())
+	return lexical.Add(r.db, e.Record())
 }
 
 // RecordIgnore notes that every stored event has been through the ignore rules that r read. Call it inside Write.

@@ -140,7 +140,7 @@ func derive(db *store.DB, e Event, arrived store.Time) error {
 	if err := link(db, e); err != nil || e.Content() == "" {
 		return err
 	}
-	return lexical.Add(db, e.Seq, e.Content())
+	return lexical.Add(db, e.Record())
 }
 
 // link adds the event's edges to the graph.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/core/index/lexical"
 	"ecc/core/store"
 )
 
@@ -67,6 +68,16 @@ type Event struct {
 
 // IsMoment reports whether e only marks a start, a compaction, a stop or an end.
 func (e Event) IsMoment() bool { return slices.Contains(moments, e.Kind) }
+
+// IsTool reports whether e is something that a tool did, and not something that a person or an assistant wrote for another to read.
+func (e Event) IsTool() bool {
+	return slices.Contains([]string{Read, Edit, Command, Todo, Tool}, e.Kind)
+}
+
+// Record is e as the index of words holds it.
+func (e Event) Record() lexical.Record {
+	return lexical.Record{Doc: e.Seq, Text: e.Content(), Tool: e.IsTool()}
+}
 
 // Content is what search sees of e: its path, text and output. A moment has none.
 func (e Event) Content() string {

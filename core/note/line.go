@@ -9,15 +9,16 @@ import (
 	"ecc/core/store"
 )
 
-// Characters of a summary and of a label in a Line. The id leads to the rest.
+// Characters of a summary, a reason and a label in a Line. The id leads to the rest.
 const (
 	lineSummary = 400
+	lineReason  = 200
 	lineLabel   = 80
 )
 
 // Line returns the note as one line that is safe to inject, such as
 //
-//	[n-k3j5w2mzq7xa] rule: Use pnpm (codex, 3 days ago, unreviewed, stale: package.json changed)
+//	[n-k3j5w2mzq7xa] rule: Use pnpm — reason: it is strict (codex, 3 days ago, unreviewed, stale: package.json changed)
 func (n Note) Line(now store.Time) string {
 	origin := "origin unknown"
 	if n.Reviewed {
@@ -49,7 +50,16 @@ func (n Note) Line(now store.Time) string {
 	for i, label := range labels {
 		labels[i] = markup.Line(label, lineLabel)
 	}
-	return fmt.Sprintf("[%s] %s: %s (%s)", n.ID, n.Type, markup.Line(n.Summary, lineSummary), strings.Join(labels, ", "))
+	n.Summary, n.Reason = markup.Line(n.Summary, lineSummary), markup.Line(n.Reason, lineReason)
+	return fmt.Sprintf("[%s] %s: %s (%s)", n.ID, n.Type, n.Stated(), strings.Join(labels, ", "))
+}
+
+// Stated returns the summary with the reason for it, unless there is none or the summary has it.
+func (n Note) Stated() string {
+	if strings.Contains(n.Summary, n.Reason) {
+		return n.Summary
+	}
+	return n.Summary + " — reason: " + n.Reason
 }
 
 // Text is what search sees of the note: its summary, detail, reason, tags and references.

@@ -40,7 +40,7 @@ func Put(db *store.DB, n Note) (Note, error) {
 		if found {
 			err = unindex(db, old)
 		}
-		if err := errors.Join(err, lexical.Add(db, -n.Seq, n.Text())); err != nil {
+		if err := errors.Join(err, lexical.Add(db, n.record())); err != nil {
 			return n, err
 		}
 	}
@@ -73,7 +73,7 @@ func Rederive(db *store.DB) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		if err := lexical.Add(db, -n.Seq, n.Text()); err != nil {
+		if err := lexical.Add(db, n.record()); err != nil {
 			return 0, err
 		}
 		for _, link := range n.graphLinks() {
@@ -85,8 +85,11 @@ func Rederive(db *store.DB) (int, error) {
 	return len(ids), nil
 }
 
+// record is n as the index of words holds it.
+func (n Note) record() lexical.Record { return lexical.Record{Doc: -n.Seq, Text: n.Text()} }
+
 func unindex(db *store.DB, n Note) error {
-	return errors.Join(lexical.Remove(db, -n.Seq, n.Text()), vector.Remove(db, []int64{-n.Seq}))
+	return errors.Join(lexical.Remove(db, n.record()), vector.Remove(db, []int64{-n.Seq}))
 }
 
 // graphLinks returns the note's edges: to other notes, and to its files, session and events.

@@ -1,80 +1,104 @@
 package recall
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"ecc/core/index/passage"
 	"ecc/internal/text"
 )
 
 const (
 	compactLength = 160 // characters
 	snippetLength = 480
+	// spokenBytes has room for a passage of what someone said and as much again around it, where its reason often is.
+	spokenBytes = 980
 	// pieceLength is the most characters that are judged as one, so that an excerpt begins near its match.
 	pieceLength = 100
 )
 
-// excerpt returns as much of a record as detail asks for: all of it, or the part with most of the query's words.
-func (s *search) excerpt(content, detail string) string {
-	switch detail {
-	case "full":
+// excerpt returns as much of an event as detail asks for: all of it, or its passage.
+func (s *search) excerpt(r record, detail string) string {
+	content := r.content()
+	switch {
+	case detail == "full":
 		return content
-	case "compact":
-		return text.Line(s.around(content, compactLength), compactLength)
+	case detail == "compact":
+		return text.Line(s.narrow(content, r.passage, compactLength), compactLength)
+	case r.isTool():
+		return s.narrow(content, r.passage, snippetLength)
 	}
-	return s.around(content, snippetLength)
+	return marked(content, r.passage.Widen(content, spokenBytes))
 }
 
-// around returns at most limit characters of content, with … where it is cut.
-func (s *search) around(content string, limit int) string {
+// marked returns a span of content, with … where it is cut.
+func marked(content string, span passage.Span) string {
+	part := strings.TrimSpace(span.Of(content))
+	if strings.TrimSpace(content[:span.From]) != "" {
+		part = "…" + part
+	}
+	if strings.TrimSpace(content[span.To:]) != "" {
+		part += "…"
+	}
+	return part
+}
+
+// narrow returns at most limit characters from in or near a span of content: those with most of the query's words.
+func (s *search) narrow(content string, span passage.Span, limit int) string {
 	if utf8.RuneCountInString(content) <= limit {
 		return content
 	}
-	parts := pieces(content)
+	span = span.Widen(content, span.To-span.From+limit)
+	parts := pieces(span.Of(content))
 	weights := make([]float64, len(parts))
 	for i, part := range parts {
-		weights[i] = s.words.Weigh(string(part))
+		weights[i] = s.words.Read(part).Overlap().Share
 	}
 	const marks = 2
-	var from, to int
-	for start, best := 0, -1.0; start < len(parts); start++ {
-		end, length, weight := start, 0, 0.0
-		for ; end < len(parts) && length+len(parts[end]) <= limit-marks; end++ {
-			length, weight = length+len(parts[end]), weight+weights[end]
+	var chosen passage.Span
+	from, best := span.From, -1.0
+	for start := range parts {
+		to, length, weight := from, 0, 0.0
+		for end := start; end < len(parts); end++ {
+			if length += utf8.RuneCountInString(parts[end]); length > limit-marks {
+				break
+			}
+			to += len(parts[end])
+			weight += weights[end]
 		}
 		if weight > best && (start == 0 || weights[start] > 0) {
-			from, to, best = start, end, weight
+			chosen, best = passage.Span{From: from, To: to}, weight
 		}
+		from += len(parts[start])
 	}
-	var out strings.Builder
-	for _, part := range parts[from:to] {
-		out.WriteString(string(part))
-	}
-	excerpt := strings.TrimSpace(out.String())
-	if from > 0 {
-		excerpt = "…" + excerpt
-	}
-	if to < len(parts) {
-		excerpt += "…"
-	}
-	return excerpt
+	return marked(content, chosen)
 }
 
 // pieces splits content after lines and sentences, and between words where those are long.
-func pieces(content string) (parts [][]rune) {
-	for rest := []rune(content); len(rest) > 0; {
-		end := min(len(rest), pieceLength)
-		for i, r := range rest[:end] {
-			if r == '\n' || r == '。' || r == ' ' && i > 0 && rest[i-1] == '.' {
-				end = i + 1
-				break
-			}
-			if unicode.IsSpace(r) && len(rest) > pieceLength {
-				end = i + 1
-			}
-		}
-		parts, rest = append(parts, rest[:end]), rest[end:]
+func pieces(content string) (parts []string) {
+	for content != "" {
+		end := pieceEnd(content)
+		parts = append(parts, content[:end])
+		content = content[end:]
 	}
 	return parts
+}
+
+func pieceEnd(content string) int {
+	length, lastSpace := 0, 0
+	for i, r := range content {
+		if length++; length > pieceLength {
+			return cmp.Or(lastSpace, i)
+		}
+		endsSentence := r == '。' || (r == ' ' && strings.HasSuffix(content[:i], "."))
+		if r == '\n' || endsSentence {
+			return i + utf8.RuneLen(r)
+		}
+		if unicode.IsSpace(r) {
+			lastSpace = i + utf8.RuneLen(r)
+		}
+	}
+	return len(content)
 }

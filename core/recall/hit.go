@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"ecc/core/index/passage"
 	"ecc/core/note"
 	"ecc/core/store"
 	"ecc/internal/text"
@@ -50,20 +51,24 @@ func (s *search) hits(found []record, verdict Verdict, detail string) (hits []Hi
 func (s *search) eventHit(r record, detail string) Hit {
 	e := r.event
 	return Hit{
-		ID: e.ID, Source: "event", Type: e.Kind, Text: s.excerpt(e.Content(), detail), Time: e.Time,
+		ID: e.ID, Source: "event", Type: e.Kind, Text: s.excerpt(r, detail), Time: e.Time,
 		Assistant: orNull(e.Assistant), Session: orNull(e.Session), Key: orNull(e.Key),
 	}
 }
 
-// noteHit always gives the summary, and after it as much of the detail as is asked for.
+// noteHit always gives the summary and the reason, and after them as much of the detail as is asked for.
 func (s *search) noteHit(r record, detail string) (Hit, error) {
 	n := r.note
 	hit := Hit{
-		ID: n.ID, Source: "note", Type: n.Type, Text: text.Line(n.Summary, compactLength), Time: n.Time, Status: &n.Status,
+		ID: n.ID, Source: "note", Type: n.Type, Text: text.Line(n.Stated(), compactLength), Time: n.Time, Status: &n.Status,
 		Assistant: orNull(n.Assistant), Session: orNull(n.Session), Via: orNull(r.via), Stale: orNullList(n.Stale),
 	}
+	if detail != "full" {
+		n.Detail = s.narrow(n.Detail, passage.Span{To: len(n.Detail)}, snippetLength)
+		n.Reason = text.Line(n.Reason, snippetLength)
+	}
 	if detail != "compact" {
-		hit.Text = strings.TrimSpace(n.Summary + "\n" + s.excerpt(n.Detail, detail))
+		hit.Text = strings.TrimSpace(n.Stated() + "\n" + n.Detail)
 	}
 	linked, _, err := store.One[bool](s.db, queries.Named("linked-to"), store.Args{"id": n.ID})
 	if !linked && len(n.Links) == 0 {

@@ -137,7 +137,7 @@ func (o ListOptions) notes(db *store.DB, f filter, skip, limit int) ([]Item, err
 	items := make([]Item, len(notes))
 	for i, n := range notes {
 		items[i] = Item{
-			ID: n.ID, Source: "note", Type: n.Type, Text: o.shorten(n.Summary, n.Detail), Status: n.Status,
+			ID: n.ID, Source: "note", Type: n.Type, Text: o.shorten(n.Stated(), n.Detail), Status: n.Status,
 			Time: n.Time, Assistant: n.Assistant, Session: n.Session, Tags: n.Tags, Stale: n.Stale,
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"ecc/core/event"
+	"ecc/core/index/lexical"
+	"ecc/core/index/passage"
 	"ecc/core/note"
 )
 
@@ -14,10 +16,37 @@ type record struct {
 	event event.Event
 	note  note.Note
 	via   string // the superseded note whose wording led here
+
+	// passage is the part of an event that best fits the query, and overlap how much of the query that, or a note, holds.
+	passage passage.Span
+	overlap lexical.Overlap
 }
 
+func (r *record) id() string { return cmp.Or(r.note.ID, r.event.ID) }
+
 // load returns the first n of ranked that the reader may see, and how many it passed over.
-func (s *search) load(ranked []*candidate, n int) (found []record, hidden int, err error) {
+// The best notes are added even when they rank lower, since one of them may yet be promoted.
+func (s *search) load(ranked []*candidate, n int) ([]record, int, error) {
+	var notes, events []*candidate
+	for _, c := range ranked {
+		if c.Doc < 0 {
+			notes = append(notes, c)
+		} else {
+			events = append(events, c)
+		}
+	}
+	found, hidden, err := s.loadVisible(notes, n)
+	if err != nil {
+		return nil, 0, err
+	}
+	loaded, _, err := s.loadVisible(events, n)
+	found = append(found, loaded...)
+	sortByScore(found)
+	behind := slices.DeleteFunc(found[min(len(found), n):], func(r record) bool { return !r.note.Reviewed })
+	return append(found[:min(len(found), n)], behind...), hidden, err
+}
+
+func (s *search) loadVisible(ranked []*candidate, n int) (found []record, hidden int, err error) {
 	for len(ranked) > 0 && len(found) < n {
 		batch := ranked[:min(len(ranked), max(n-len(found), hidden))]
 		ranked = ranked[len(batch):]
@@ -42,8 +71,7 @@ func (s *search) load(ranked []*candidate, n int) (found []record, hidden int, e
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b record) int { return cmp.Compare(b.score, a.score) })
-	return found[:min(len(found), n)], hidden, nil
+	return found, hidden, nil
 }
 
 func (s *search) fetch(batch []*candidate) (map[int64]record, error) {
@@ -82,7 +110,8 @@ func (s *search) fetch(batch []*candidate) (map[int64]record, error) {
 func (s *search) resolve(r *record) (bool, error) {
 	shared := s.words.Share(r.note.Summary)
 	likeness := float64(shared.Both) / float64(max(1, shared.Either))
-	r.score *= 1 + summaryGain*likeness*likeness
+	r.preference *= 1 + summaryGain*likeness*likeness
+	r.score = s.score(r.candidate)
 	if r.note.Status == note.Superseded && !slices.Contains(s.filter.statuses, note.Superseded) {
 		current, found, err := note.Current(s.db, s.reader, r.note)
 		if !found {

@@ -5,7 +5,9 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"time"
 
+	"ecc/core/event"
 	"ecc/core/index/lexical"
 	"ecc/core/recall/when"
 	"ecc/core/store"
@@ -54,12 +56,28 @@ const (
 	noteFactor   = 1.15 // a note was written to be recalled; an event only happened
 	summaryGain  = 0.4  // for a note whose summary is the query, no more and no less
 	periodFactor = 2    // the record is from the time that the query names
+
+	// Of two records that fit alike the newer is likelier to be still true. Its gain halves with each newerHalfLife of age.
+	newerHalfLife = 30 * 24 * time.Hour
+	newerGain     = 0.1
+
+	// toolStanding is what a tool's words count for, unless the query is technical.
+	toolStanding = 0.5
+	// A remark, such as "Now the cache tests:", names a subject and says nothing of it.
+	// A turn of fullLength characters loses nothing, nor does a record that stands alone, such as a commit.
+	remarkLoss = 0.2
+	fullLength = 400
 )
 
 // A candidate is a record that is being ranked.
 type candidate struct {
 	Doc  int64
 	Time store.Time
+	// Kind and Length are an event's.
+	Kind   string
+	Length int
+	// InSession means that it is part of a conversation.
+	InSession bool
 	// Question is the length of an event that ends in a question mark, and otherwise 0.
 	Question int
 
@@ -67,7 +85,19 @@ type candidate struct {
 	similarity float64
 	// words and meaning are how well it fits the query, with its neighbours' help.
 	words, meaning float64
-	score          float64
+	// standing is what its words count for, and preference what it gains for reasons other than its fit.
+	standing, preference float64
+	score                float64
+}
+
+func (c *candidate) isTool() bool { return event.Event{Kind: c.Kind}.IsTool() }
+
+// A scale makes one query's scores for words and for meaning comparable.
+type scale struct {
+	// trust is low when much of the query is in no record at all, so that shared words prove less.
+	trust float64
+	// meaning is what a similarity of 1 adds to the score.
+	meaning float64
 }
 
 // rank scores the depth best records by words and by meaning, and their neighbours. The best is first.
@@ -92,7 +122,7 @@ func (s *search) rank(depth int) ([]*candidate, error) {
 			return nil, err
 		}
 	}
-	s.score(candidates, similarities)
+	s.scoreAll(candidates, similarities)
 	ranked := slices.DeleteFunc(slices.Collect(maps.Values(candidates)), func(c *candidate) bool {
 		return c.score <= 0 || s.scope.Allowed != nil && !s.scope.Allowed[c.Doc]
 	})
@@ -104,36 +134,55 @@ func (s *search) rank(depth int) ([]*candidate, error) {
 
 func (c *candidate) seq() int64 { return max(c.Doc, -c.Doc) }
 
-func (s *search) score(candidates map[int64]*candidate, similarities map[int64]float64) {
-	// Shared words prove less when much of the query is in no record at all.
-	trust := math.Sqrt(s.words.Known())
+func (s *search) scoreAll(candidates map[int64]*candidate, similarities map[int64]float64) {
+	s.scale.trust = math.Sqrt(s.words.Known())
+	isTechnical := s.scope.Tools && isTechnical(s.query)
 	// The floors keep the best of a poor lot from counting as good.
 	bestWords, bestMeaning := 0.5, 2*s.tier.related
+	var newest store.Time
 	for _, c := range candidates {
 		context := 0.0
 		for _, n := range c.neighbours {
 			context = max(context, similarities[n.Doc])
 		}
 		c.similarity = similarities[c.Doc]
-		c.words, c.meaning = trust*s.words.Score(c.Doc, c.neighbours), c.similarity+contextMeaning*context
-		bestWords, bestMeaning = max(bestWords, c.words), max(bestMeaning, c.meaning)
+		c.meaning = c.similarity + contextMeaning*context
+		c.words = s.scale.trust * s.words.Score(c.Doc, c.neighbours)
+		c.standing = 1
+		if c.isTool() && !isTechnical {
+			c.standing = toolStanding
+		}
+		bestWords = max(bestWords, c.standing*c.words)
+		bestMeaning = max(bestMeaning, c.meaning)
+		newest = max(newest, c.Time)
 	}
+	s.scale.meaning = s.tier.balance * bestWords / max(bestMeaning, math.SmallestNonzeroFloat32)
 	period, dated := when.Mentioned(s.query, s.db.Now.Go().Local())
 	for _, c := range candidates {
-		c.score = c.words
-		if c.meaning > 0 {
-			c.score += s.tier.balance * bestWords * c.meaning / bestMeaning
-		}
-		if c.Question > 0 {
-			c.score *= 1 - questionLoss*min(1, questionLength/float64(c.Question))
-		}
-		if c.Doc < 0 {
-			c.score *= noteFactor
-		}
+		c.preference = preference(c, newest)
 		if dated && period.Holds(c.Time) {
-			c.score *= periodFactor
+			c.preference *= periodFactor
 		}
+		c.score = s.score(c)
 	}
+}
+
+func (s *search) score(c *candidate) float64 {
+	return c.preference * (c.standing*c.words + s.scale.meaning*c.meaning)
+}
+
+func preference(c *candidate, newest store.Time) float64 {
+	if c.Doc < 0 {
+		return noteFactor * (1 + newerGain)
+	}
+	factor := 1 + newerGain*math.Exp2(-float64(newest.Sub(c.Time))/float64(newerHalfLife))
+	if c.Question > 0 {
+		factor *= 1 - questionLoss*min(1, questionLength/float64(c.Question))
+	}
+	if c.InSession && !c.isTool() {
+		factor *= 1 - remarkLoss*max(0, 1-float64(c.Length)/fullLength)
+	}
+	return factor
 }
 
 // gather returns the seeds and the events around them, each linked to its neighbours.

@@ -1,6 +1,6 @@
 // Package recall answers a question from notes and events, and says how far the
-// answer can be trusted. Start at Search: it ranks (rank.go), loads the best
-// that the reader may see (hit.go) and judges them (verdict.go).
+// answer can be trusted. Start at Search: it ranks whole records (rank.go), loads the best
+// that the reader may see (load.go), ranks those again by their passages (passage.go) and judges them (verdict.go).
 package recall
 
 import (
@@ -27,6 +27,8 @@ const (
 	usualHits = 10
 	// usualDepth is how many records each way of searching puts forward.
 	usualDepth = 48
+	// headSize is how many of the best records are read, to be ranked by their passages. It does not depend on k.
+	headSize = 30
 )
 
 // A Result is the answer to one query.
@@ -49,6 +51,7 @@ type search struct {
 	words   *lexical.Matches
 	meaning *vector.Query // nil in the lexical tier
 	tier    tier
+	scale   scale
 }
 
 // Search returns the records that best answer query, which is plain text.
@@ -74,7 +77,7 @@ func Search(db *store.DB, query string, o Options) (Result, error) {
 	if o.K != nil {
 		wanted = *o.K
 	}
-	found, err := s.find(max(wanted, backgroundRank))
+	found, repeats, err := s.head()
 	if err != nil {
 		return result, err
 	}
@@ -83,6 +86,8 @@ func Search(db *store.DB, query string, o Options) (Result, error) {
 		if found = s.cutTail(found); len(found) == 0 {
 			result.Verdict = None
 		}
+	} else if found, err = s.extend(found, repeats, wanted); err != nil {
+		return result, err
 	}
 	if result.Hits, err = s.hits(found[:min(len(found), wanted)], result.Verdict, o.Detail); err != nil {
 		return result, err
@@ -110,7 +115,7 @@ func newSearch(db *store.DB, query string, o Options) (*search, error) {
 	return &search{
 		db: db, query: query, filter: f, tier: lexicalTier,
 		reader: note.Reader{Root: o.Root, Person: o.Reader == "person"},
-		scope:  lexical.Scope{Notes: f.notes, Events: f.events, Terms: 256, Postings: 40_000, Enough: backgroundRank},
+		scope:  lexical.Scope{Notes: f.notes, Events: f.events, Tools: f.events, Terms: 256, Postings: 40_000, Enough: backgroundRank},
 	}, err
 }
 
@@ -157,10 +162,51 @@ func (s *search) match() (err error) {
 	return err
 }
 
-// find returns the best n records. It looks deeper while those that the reader
-// may not see, such as retired notes, could be hiding better ones.
+// head returns the best records, each with its passage, and apart from them those that only repeat one.
+func (s *search) head() (found, repeats []record, err error) {
+	for _, size := range []int{headSize, 4 * headSize} {
+		if found, err = s.find(size); err != nil {
+			return nil, nil, err
+		}
+		isAll := len(found) < size
+		for i := range found {
+			s.choosePassage(&found[i])
+		}
+		s.promoteNotes(found)
+		sortByScore(found)
+		if found, repeats = collapse(found); isAll || len(found) >= usualHits {
+			break
+		}
+	}
+	return found, repeats, nil
+}
+
+// extend makes found up to n records: with those behind the head, and then with the repeats.
+func (s *search) extend(found, repeats []record, n int) ([]record, error) {
+	if len(found) >= n || len(found) == 0 {
+		return found, nil
+	}
+	taken := map[string]bool{}
+	for _, r := range slices.Concat(found, repeats) {
+		taken[r.id()] = true
+	}
+	more, err := s.find(n + len(repeats))
+	more = slices.DeleteFunc(more, func(r record) bool { return taken[r.id()] })
+	for i := range more {
+		s.choosePassage(&more[i])
+	}
+	sortByScore(more)
+	found = slices.Concat(found, more, repeats)
+	for i := 1; i < len(found); i++ {
+		found[i].score = min(found[i].score, found[i-1].score)
+	}
+	return found, err
+}
+
+// find returns the best n whole records, and any of the best notes that are behind them. It looks deeper
+// while those that the reader may not see, such as retired notes, could be hiding better ones.
 func (s *search) find(n int) ([]record, error) {
-	for depth := max(usualDepth, 2*n); ; depth *= 8 {
+	for depth := max(usualDepth, 3*n/2); ; depth *= 8 {
 		ranked, err := s.rank(depth)
 		if err != nil {
 			return nil, err

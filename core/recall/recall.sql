@@ -32,10 +32,11 @@ FROM json_each(:docs) CROSS JOIN ecc_event e ON e.seq = value
 
 -- name: facts
 -- What ranking needs to know beyond a record's words. Starts and stops are never hits.
-SELECT seq AS doc, time, iif(substr(rtrim(text, char(9, 10, 13, 32)), -1) IN ('?', '？', '؟'), length(text), 0) AS question
+SELECT seq AS doc, time, kind, length(text) + length(output) AS length, session <> '' AND kind <> 'commit' AS in_session,
+       iif(substr(rtrim(text, char(9, 10, 13, 32)), -1) IN ('?', '？', '؟'), length(text), 0) AS question
 FROM json_each(:docs) CROSS JOIN ecc_event ON seq = value WHERE kind NOT IN ('start', 'compact', 'stop', 'end')
 UNION ALL
-SELECT -seq, time, 0 FROM json_each(:docs) CROSS JOIN ecc_note ON seq = -value
+SELECT -seq, time, '', 0, 0, 0 FROM json_each(:docs) CROSS JOIN ecc_note ON seq = -value
 
 -- name: linked-to
 SELECT EXISTS (SELECT 1 FROM ecc_edge WHERE target = :id)

@@ -39,7 +39,7 @@ func (s *search) judge(found []record) Verdict {
 }
 
 // evidence is how well r itself fits the query. Unlike its score, it owes nothing to the other records' fit or to preferences.
-func (s *search) evidence(r record) float64 { return r.words + s.tier.meaning*r.meaning }
+func (s *search) evidence(r record) float64 { return r.standing*r.words + s.tier.meaning*r.meaning }
 
 func (s *search) background(found []record) float64 {
 	if len(found) < backgroundRank {

@@ -24,6 +24,8 @@ var queries store.Queries
 const (
 	// maxLength is in characters, the element included. A reminder is paid for on every later turn.
 	maxLength = 600
+	// leastPart is how short a note's summary or reason may be cut, in characters.
+	leastPart = 40
 	// maxTextBytes is how much of each end of a long text is searched. What lies between is pasted material.
 	maxTextBytes = 2000
 	heading      = "From project memory:"
@@ -129,16 +131,15 @@ func relevant(db *store.DB, text string, o Options) (notes []note.Note, err erro
 	return append(notes, matches...), err
 }
 
-// line shortens a note's summary, never its labels, until it would fit in a reminder alone.
+// line shortens a note's reason and then its summary, never its labels, until it would fit in a reminder alone.
 func line(n note.Note, now store.Time) string {
-	for {
-		whole, summary := n.Line(now), utf8.RuneCountInString(n.Summary)
-		excess := utf8.RuneCountInString(whole) + 1 - room()
-		if excess <= 0 || summary <= excess {
-			return whole
+	excess := func() int { return utf8.RuneCountInString(n.Line(now)) + 1 - room() }
+	for _, part := range []*string{&n.Reason, &n.Summary} {
+		for excess() > 0 && utf8.RuneCountInString(*part) > leastPart {
+			*part = markup.Line(*part, max(leastPart, min(maxLength, utf8.RuneCountInString(*part))-excess()))
 		}
-		n.Summary = markup.Line(n.Summary, summary-excess)
 	}
+	return n.Line(now)
 }
 
 // fit returns the whole lines that there is room for, and their names. The rest may be told another time.

@@ -44,11 +44,41 @@ func (p posting) lengthClass() int { return int(p>>countBits) & maxLength }
 // count is the typical count of a class: 1, 2, 3 to 4, or more.
 func (p posting) count() float64 { return [countClasses]float64{1, 2, 3.4, 7}[p&(countClasses-1)] }
 
+// A Record is what the index is told of a note or an event.
+type Record struct {
+	Doc  int64
+	Text string
+	// Tool marks what a tool did or printed, as against what someone said or wrote down.
+	Tool bool
+}
+
+// toolMark begins each term of a tool's record, and no other. Tools print ten times what people say,
+// and with lists of their own they neither slow a search of what was said nor make its words look common.
+const toolMark = "#"
+
+// The classes of ecc_term_total.
+const (
+	saidClass = iota
+	noteClass
+	toolClass
+	classes
+)
+
+func (r Record) class() int {
+	switch {
+	case r.Doc < 0:
+		return noteClass
+	case r.Tool:
+		return toolClass
+	}
+	return saidClass
+}
+
 // Add indexes a record that is already in its table. Call it inside Write.
-func Add(db *store.DB, doc int64, text string) error {
+func Add(db *store.DB, r Record) error {
 	p, err := adopt(db)
-	if err == nil && !p.awaits(doc) {
-		err = change(db, "add", 1, doc, text)
+	if err == nil && !p.awaits(r.Doc) {
+		err = change(db, "add", 1, r)
 	}
 	if err != nil {
 		return err
@@ -56,13 +86,13 @@ func Add(db *store.DB, doc int64, text string) error {
 	return p.advance(db, addRecords)
 }
 
-// Remove takes a record out of the index; text must be what Add was given.
+// Remove takes a record out of the index; it must be what Add was given.
 // Its terms stay in the file until Purge. Call it inside Write.
-func Remove(db *store.DB, doc int64, text string) error {
-	if p, err := adopt(db); err != nil || p.awaits(doc) {
+func Remove(db *store.DB, r Record) error {
+	if p, err := adopt(db); err != nil || p.awaits(r.Doc) {
 		return err
 	}
-	return change(db, "remove", -1, doc, text)
+	return change(db, "remove", -1, r)
 }
 
 // Purge rewrites the index without the terms of removed records. Call it inside Write.
@@ -76,10 +106,14 @@ func Clear(db *store.DB) error {
 	return db.Exec(queries.Named("clear-totals"), nil)
 }
 
-func change(db *store.DB, query string, sign int, doc int64, text string) error {
+func change(db *store.DB, query string, sign int, r Record) error {
+	mark := ""
+	if r.Tool {
+		mark = toolMark
+	}
 	var rows [countClasses][]string
 	words := 0
-	for _, term := range Terms(text) {
+	for _, term := range Terms(r.Text) {
 		class := min(bits.Len(uint(term.Count-1)), countClasses-1)
 		rows[class] = append(rows[class], term.Text)
 		words += term.Count
@@ -88,15 +122,15 @@ func change(db *store.DB, query string, sign int, doc int64, text string) error 
 		return nil
 	}
 	length := min(int64(math.Round(lengthSteps*math.Log2(float64(words)))), maxLength)
-	first := doc<<docShift | length<<countBits
+	first := r.Doc<<docShift | length<<countBits
 	for class, terms := range rows {
 		if len(terms) == 0 {
 			continue
 		}
-		args := store.Args{"posting": first + int64(class), "terms": strings.Join(terms, " ")}
+		args := store.Args{"posting": first + int64(class), "terms": mark + strings.Join(terms, " "+mark)}
 		if err := db.Exec(queries.Named(query), args); err != nil {
 			return err
 		}
 	}
-	return db.Exec(queries.Named("count"), store.Args{"is_note": doc < 0, "records": sign, "words": sign * words})
+	return db.Exec(queries.Named("count"), store.Args{"class": r.class(), "records": sign, "words": sign * words})
 }

@@ -14,11 +14,11 @@ INSERT INTO ecc_term (ecc_term) VALUES ('delete-all')
 DELETE FROM ecc_term_total
 
 -- name: count
-INSERT INTO ecc_term_total (is_note, records, words) VALUES (:is_note, :records, :words)
+INSERT INTO ecc_term_total (class, records, words) VALUES (:class, :records, :words)
 ON CONFLICT DO UPDATE SET records = records + excluded.records, words = words + excluded.words
 
 -- name: total
-SELECT sum(records) AS records, sum(words) AS words FROM ecc_term_total WHERE :events OR is_note
+SELECT class, records, words FROM ecc_term_total
 
 -- name: postings
 -- One text value, because crossing from C to Go for each row would cost more than finding it.
@@ -33,12 +33,6 @@ SELECT coalesce(max(iif(key = 'term_version', value, 0)), 0) AS version,
        count(*) = 0 AND NOT EXISTS (SELECT 1 FROM ecc_term_total) AS unused
 FROM ecc_meta WHERE key IN ('term_version', 'term_note', 'term_event')
 
--- name: clear
-INSERT INTO ecc_term (ecc_term) VALUES ('delete-all')
-
--- name: clear-total
-DELETE FROM ecc_term_total
-
 -- name: newest
 SELECT coalesce((SELECT max(seq) FROM ecc_note), 0) AS note, coalesce((SELECT max(seq) FROM ecc_event), 0) AS event
 
@@ -50,5 +44,7 @@ SELECT -seq AS doc, summary || char(10) || detail || char(10) || reason
 FROM ecc_note WHERE seq <= :last ORDER BY seq DESC LIMIT :limit
 
 -- name: waiting-events
-SELECT seq AS doc, iif(kind IN ('start', 'compact', 'stop', 'end'), '', path || char(10) || text || char(10) || output) AS text
+SELECT seq AS doc, kind IN ('read', 'edit', 'command', 'todo', 'tool') AS tool,
+       CASE WHEN kind IN ('start', 'compact', 'stop', 'end') THEN '' WHEN kind = 'commit' THEN text
+            ELSE path || char(10) || text || char(10) || output END AS text
 FROM ecc_event WHERE seq <= :last ORDER BY seq DESC LIMIT :limit

@@ -10,7 +10,7 @@ import (
 
 // Version names what the index holds for a given record. Raise it with any change to that: FTS5
 // removes a record by the terms that it is told, so an index of another version is built again.
-const Version = 1
+const Version = 2
 
 const (
 	// stepRecords are indexed under one lock, for a small part of the time that a hook will wait for it.
@@ -55,10 +55,8 @@ func adopt(db *store.DB) (progress, error) {
 	if err != nil || p.Version == Version {
 		return p, err
 	}
-	for _, name := range []string{"clear", "clear-total"} {
-		if err := db.Exec(queries.Named(name), nil); err != nil {
-			return p, err
-		}
+	if err := Clear(db); err != nil {
+		return p, err
 	}
 	if p, _, err = store.One[progress](db, queries.Named("newest"), nil); err != nil {
 		return p, err
@@ -76,15 +74,12 @@ func (p progress) advance(db *store.DB, limit int) error {
 		query string
 		last  *int64
 	}{{"waiting-notes", &p.Note}, {"waiting-events", &p.Event}} {
-		records, err := store.All[struct {
-			Doc  int64
-			Text string
-		}](db, queries.Named(part.query), store.Args{"last": *part.last, "limit": limit})
+		records, err := store.All[Record](db, queries.Named(part.query), store.Args{"last": *part.last, "limit": limit})
 		if err != nil {
 			return err
 		}
 		for _, r := range records {
-			if err := change(db, "add", 1, r.Doc, r.Text); err != nil {
+			if err := change(db, "add", 1, r); err != nil {
 				return err
 			}
 			*part.last = max(r.Doc, -r.Doc) - 1

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 )
 
 // BM25, with its usual constants.
@@ -18,15 +17,20 @@ const (
 	shortest = 0.6
 )
 
+// toolShare is how much a tool's record counts in making a word common.
+const toolShare = 0.05
+
 // Matches holds where a query's terms occur. Scores are in units that do not depend on
 // the database's size or the query's length: a record of usual length that holds
 // the only term of a query once scores 1, and one that holds all of n equal terms √n.
 type Matches struct {
-	lists   []list
-	scores  map[int64]float64
-	records int
-	squares float64                // of the weights
-	lengths [maxLength + 1]float64 // what each class of length divides a count by
+	lists     []list
+	scores    [classes]map[int64]float64
+	records   int
+	size      float64                // the records, with a tool's counted as toolShare
+	squares   float64                // of the weights
+	spellings map[string]int         // the list of each word that Read has met, or -1
+	lengths   [maxLength + 1]float64 // what each class of length divides a count by
 }
 
 // A Neighbour lends its words to a record, at a weight below 1.
@@ -35,33 +39,57 @@ type Neighbour struct {
 	Weight float64
 }
 
-func newMatches(records, words int) *Matches {
-	m := &Matches{scores: map[int64]float64{}, records: records}
-	mean := float64(words) / float64(records)
+func newMatches(totals []total) *Matches {
+	m := &Matches{scores: [classes]map[int64]float64{{}, {}, {}}}
+	words := 0
+	for _, t := range totals {
+		m.records += t.Records
+		words += t.Words
+		if t.Class == toolClass {
+			m.size += toolShare * float64(t.Records)
+		} else {
+			m.size += float64(t.Records)
+		}
+	}
+	mean := float64(words) / float64(m.records)
 	for class := range m.lengths {
 		m.lengths[class] = 1 - lengthEffect + lengthEffect*max(shortest, math.Exp2(float64(class)/lengthSteps)/mean)
 	}
 	return m
 }
 
-func (m *Matches) add(term Term, postings []posting, scope Scope) {
-	if term.Compound && len(postings) == 0 {
+func (m *Matches) weight(l list) float64 {
+	repeats := float64(l.term.Count)
+	return m.rarity(float64(len(l.written))+toolShare*float64(len(l.tools))) * repeats * (querySaturation + 1) / (repeats + querySaturation)
+}
+
+func (m *Matches) add(l list, scope Scope) {
+	if l.term.Compound && !l.isKnown() {
 		return // "pre-edit" lacks nothing when only "pre edit" was written
 	}
-	repeats := float64(term.Count)
-	weight := m.rarity(len(postings)) * repeats * (querySaturation + 1) / (repeats + querySaturation)
-	m.lists = append(m.lists, list{term, weight, postings})
-	m.squares += weight * weight
-	for _, p := range postings {
-		if scope.allows(p.doc()) {
-			m.scores[p.doc()] += weight * saturate(m.frequency(p))
+	m.lists = append(m.lists, l)
+	m.squares += l.weight * l.weight
+	for i, postings := range [][]posting{l.written, l.tools} {
+		for _, p := range postings {
+			if r := (Record{Doc: p.doc(), Tool: i == 1}); scope.allows(r.Doc) {
+				m.scores[r.class()][r.Doc] += l.weight * saturate(m.frequency(p))
+			}
 		}
 	}
 }
 
+func (l list) isKnown() bool { return len(l.written)+len(l.tools) > 0 }
+
+func (m *Matches) count() (records int) {
+	for _, scores := range m.scores {
+		records += len(scores)
+	}
+	return records
+}
+
 // rarity is the inverse document frequency. A term in no record is as rare as a term in one.
-func (m *Matches) rarity(records int) float64 {
-	return math.Log(float64(max(m.records, records)+1) / (float64(max(records, 1)) + 0.5))
+func (m *Matches) rarity(records float64) float64 {
+	return math.Log((max(m.size, records, 1) + 1) / (max(records, 1) + 0.5))
 }
 
 func (m *Matches) frequency(p posting) float64 { return p.count() / m.lengths[p.lengthClass()] }
@@ -71,24 +99,33 @@ func saturate(frequency float64) float64 {
 }
 
 func (l list) find(doc int64) (posting, bool) {
-	i, _ := slices.BinarySearch(l.postings, posting(doc<<docShift))
-	if i == len(l.postings) || l.postings[i].doc() != doc {
-		return 0, false
+	for _, postings := range [...][]posting{l.written, l.tools} {
+		if i, _ := slices.BinarySearch(postings, posting(doc<<docShift)); i < len(postings) && postings[i].doc() == doc {
+			return postings[i], true
+		}
 	}
-	return l.postings[i], true
+	return 0, false
 }
 
-// Best returns the k docs that score highest on their own words. Of equals, the newer is first.
-func (m *Matches) Best(k int) []int64 {
+// Best returns the docs that score highest on their own words: k notes, k things said and k events of tools,
+// so that no class is lost among another. Within a class the best is first, and of equals the newer.
+func (m *Matches) Best(k int) (docs []int64) {
+	for _, scores := range m.scores {
+		docs = append(docs, highest(scores, k)...)
+	}
+	return docs
+}
+
+func highest(scores map[int64]float64, k int) []int64 {
 	type scored struct {
 		doc   int64
 		score float64
 	}
 	order := func(a, b scored) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(max(b.doc, -b.doc), max(a.doc, -a.doc)), cmp.Compare(a.doc, b.doc))
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(max(b.doc, -b.doc), max(a.doc, -a.doc)))
 	}
 	var best []scored
-	for doc, score := range m.scores {
+	for doc, score := range scores {
 		if len(best) > k && score < best[k].score {
 			continue
 		}
@@ -126,7 +163,7 @@ func (m *Matches) Score(doc int64, neighbours []Neighbour) float64 {
 func (m *Matches) Known() float64 {
 	var known, all float64
 	for _, l := range m.lists {
-		if all += l.weight; len(l.postings) > 0 {
+		if all += l.weight; l.isKnown() {
 			known += l.weight
 		}
 	}
@@ -161,37 +198,37 @@ type Overlap struct {
 	Words int // of the query's, not counting compounds
 	// Whole means that it holds every word, and that they are too rare to meet by chance in many records.
 	Whole bool
+	// Share is how much of the query it holds, by weight.
+	Share float64
+	// Rarity is the weight of those words, where a word that is in one record has 1.
+	Rarity float64
 }
 
 // Overlap compares doc's own words with the query's.
 func (m *Matches) Overlap(doc int64) Overlap {
-	o, weight := Overlap{Whole: true}, 0.0
-	for _, l := range m.lists {
-		switch _, ok := l.find(doc); {
-		case l.term.Compound:
-		case ok:
+	return m.overlap(func(i int) bool {
+		_, ok := m.lists[i].find(doc)
+		return ok
+	})
+}
+
+func (m *Matches) overlap(holds func(list int) bool) Overlap {
+	o := Overlap{Whole: true}
+	var held, all float64
+	for i, l := range m.lists {
+		if l.term.Compound {
+			continue
+		}
+		all += l.weight
+		if holds(i) {
 			o.Words++
-			weight += l.weight
-		default:
+			held += l.weight
+		} else {
 			o.Whole = false
 		}
 	}
-	o.Whole = o.Whole && o.Words > 0 && weight >= m.rarity(1)/2
+	o.Share = held / cmp.Or(all, 1)
+	o.Rarity = held / m.rarity(1)
+	o.Whole = o.Whole && o.Rarity >= 0.5
 	return o
-}
-
-// Weigh returns the weight of the query's terms that text holds. It is for choosing
-// among the parts of a record, so it stems only the words that begin like a term.
-func (m *Matches) Weigh(text string) float64 {
-	held := map[int]bool{}
-	weight := 0.0
-	(&scanner{text: plain(text), single: true, emit: func(word string, _ bool) {
-		for i, l := range m.lists {
-			if t := l.term.Text; !held[i] && strings.HasPrefix(word, t[:max(1, len(t)-2)]) && stem(word) == t {
-				held[i] = true
-				weight += l.weight
-			}
-		}
-	}}).scan()
-	return weight
 }

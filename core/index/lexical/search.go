@@ -15,6 +15,8 @@ const commonShare = 25 // one in
 // A Scope says where to search and how hard.
 type Scope struct {
 	Notes, Events bool
+	// Tools adds, to the events that someone said, those of tools.
+	Tools bool
 	// Allowed, unless nil, holds the only docs that may match.
 	Allowed map[int64]bool
 	// Terms is the most terms of the query to use.
@@ -28,10 +30,14 @@ type Scope struct {
 
 // A list is the records that hold one term, in order of doc.
 type list struct {
-	term     Term
-	weight   float64
-	postings []posting
+	term   Term
+	weight float64
+	// written are the notes and what was said.
+	written, tools []posting
 }
+
+// A total is the size of one class of records.
+type total struct{ Class, Records, Words int }
 
 // Search finds the records that share a term with query. The query is never FTS5 syntax.
 // During a rebuild it misses the older records: see Complete.
@@ -39,38 +45,55 @@ func Search(db *store.DB, query string, scope Scope) (*Matches, error) {
 	if ok, err := readable(db); !ok {
 		return &Matches{}, err
 	}
-	total, _, err := store.One[struct{ Records, Words int }](db, queries.Named("total"), store.Args{"events": scope.Events})
-	if err != nil || total.Records <= 0 {
-		return &Matches{}, err
+	totals, err := store.All[total](db, queries.Named("total"), nil)
+	if err != nil {
+		return nil, err
 	}
+	totals = slices.DeleteFunc(totals, func(t total) bool { return t.Class != noteClass && !scope.Events })
 	terms := QueryTerms(query)
 	terms = terms[:min(len(terms), scope.Terms)]
-	limit := math.MaxInt32
-	if scope.Postings > 0 && len(terms) > 0 {
-		limit = max(scope.Postings/len(terms), total.Records/commonShare)
+	m := newMatches(totals)
+	if m.records == 0 || len(terms) == 0 {
+		return m, nil
 	}
-	m := newMatches(total.Records, total.Words)
-	for _, pass := range []int{limit, math.MaxInt32} {
-		var common []Term
-		for _, term := range terms {
-			postings, err := read(db, term.Text, scope, pass)
-			if err != nil {
-				return nil, err
-			}
-			if len(postings) < pass {
-				m.add(term, postings, scope)
-			} else {
-				common = append(common, term)
-			}
+	if scope.Postings > 0 {
+		skipped, err := m.read(db, terms, scope, max(scope.Postings/len(terms), m.records/commonShare))
+		if err != nil || !skipped || m.count() >= scope.Enough {
+			return m, err
 		}
-		if terms = common; len(m.scores) >= scope.Enough {
-			break
-		}
+		m = newMatches(totals)
 	}
-	return m, nil
+	_, err = m.read(db, terms, scope, math.MaxInt32)
+	return m, err
 }
 
-func read(db *store.DB, term string, scope Scope, limit int) ([]posting, error) {
+// read adds the terms' lists, and reports whether it left any out for having limit records.
+func (m *Matches) read(db *store.DB, terms []Term, scope Scope, limit int) (skipped bool, err error) {
+	for _, term := range terms {
+		l := list{term: term}
+		if l.written, err = readPostings(db, term.Text, scope, limit); err != nil {
+			return false, err
+		}
+		if len(l.written) >= limit {
+			skipped = true
+			continue
+		}
+		if scope.Tools {
+			if l.tools, err = readPostings(db, toolMark+term.Text, scope, limit); err != nil {
+				return false, err
+			}
+		}
+		l.weight = m.weight(l)
+		if len(l.tools) >= limit {
+			skipped = true
+			l.tools = nil
+		}
+		m.add(l, scope)
+	}
+	return skipped, nil
+}
+
+func readPostings(db *store.DB, term string, scope Scope, limit int) ([]posting, error) {
 	args := store.Args{"term": `"` + term + `"`, "last": int64(math.MaxInt64), "limit": limit}
 	if !scope.Events {
 		args["last"] = 0

@@ -148,6 +148,9 @@ func unspaced(r rune) bool {
 // plain returns text without accents, vowel points or invisible characters, and with
 // ligatures and full-width forms spelled out.
 func plain(text string) []rune {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return []rune(text)
+	}
 	return []rune(norm.NFC.String(strings.Map(func(r rune) rune {
 		const accents, accentsEnd, variation, variationEnd = 0x300, 0x36F, 0xFE00, 0xFE0F
 		switch {

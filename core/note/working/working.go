@@ -122,7 +122,7 @@ func renderNotes(db *store.DB) (string, error) {
 			return "", err
 		}
 		for _, n := range notes {
-			*list = append(*list, item{n.ID, n.Summary, !n.Reviewed, len(n.Stale) > 0})
+			*list = append(*list, item{n.ID, n.Stated(), !n.Reviewed, len(n.Stale) > 0})
 		}
 	}
 	text, err := yaml.Marshal(d)

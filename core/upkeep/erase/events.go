@@ -67,7 +67,7 @@ func unindex(db *store.DB, e event.Event) error {
 	if err := graph.Remove(db, e.ID); err != nil || e.Content() == "" {
 		return err
 	}
-	return lexical.Remove(db, e.Seq, e.Content())
+	return lexical.Remove(db, e.Record())
 }
 
 // recount brings the sessions' rows and edges in line with the events that are left.
