@@ -26,9 +26,16 @@ func judge(command string, exit *int, output string) check.Report {
 var runners = []struct{ name, command, cause string }{
 	{"go", "go test ./...", "TestTotal: cart_test.go:3: Total(2, 3) = -1, want 5"},
 	{"pytest", "python3 -m pytest", "test_cart.py::test_total - assert -1 == 5"},
-	{"cargo", "cargo test", "adds: assertion `left == right` failed left: -1 right: 5"},
+	{"cargo", "cargo test", "tests::adds: assertion `left == right` failed left: -1 right: 5"},
 	{"tsc", "npx tsc", "error TS2322: Type 'string' is not assignable to type 'number'."},
-	{"jest", "npm test", "cart › adds prices: Expected: 5 Received: -1"},
+	{"jest", "npm test", "cart adds prices: Expected: 5 Received: -1"},
+	{"vitest", "npx vitest run", "cart adds prices: AssertionError: expected -1 to be 5"},
+	{"bun", "bun test", "cart adds prices: error: expect(received).toBe(expected) Expected: 5 Received: -1"},
+	{"node", "node --test", "adds prices: AssertionError [ERR_ASSERTION]: Expected values to be strictly equal: -1 !== 5"},
+	{"maven", "./mvnw -B clean test", "CartTest#addsPrices: java.lang.AssertionError: expected:<5> but was:<-1>"},
+	{"gradle", "./gradlew test", "CartTest.addsPrices: java.lang.AssertionError at CartTest.java:2"},
+	{"phpunit", "vendor/bin/phpunit tests", "CartTest::testAddsPrices: Failed asserting that -1 is identical to 5."},
+	{"rspec", "bundle exec rspec", "./spec/cart_spec.rb:2: Cart adds prices: expected: 5 got: -1"},
 	{"make", "make", "error: ‘c’ undeclared"},
 }
 

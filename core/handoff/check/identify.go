@@ -11,122 +11,132 @@ import (
 
 const maxLine = 160 // bytes of a command line kept to name a check
 
-// identify fills in which check a simple command is, if it is any.
-func (s *step) identify(argv []string, dir string) {
-	s.Dir, s.Line = dir, prose.Clip(quote(argv, dir), maxLine)
-	argv = unwrap(argv)
-	if len(argv) == 0 || slices.ContainsFunc(argv[1:], func(arg string) bool { return arg != optionName(arg) && inert.Is(optionName(arg)) }) {
-		return
+// identify returns the step as the check that the command is, if it is any. A task runner makes one for each task.
+func (s step) identify(argv []string) []step {
+	isInert := func(arg string) bool { return isOption(arg) && inert.Is(optionName(arg)) }
+	if slices.ContainsFunc(argv[1:], isInert) || begins(argv, probes) {
+		return []step{s}
 	}
-	if _, _, ok := cutCommand(argv, probes); ok {
-		return
+	if family, args, ok := cutCommand(argv, toolFamilies); ok {
+		args = slices.DeleteFunc(s.locateAll(family, args), func(arg string) bool { return strings.HasPrefix(arg, "+") }) // a toolchain
+		argv = append([]string{family}, args...)
 	}
-	runner, args, isTask := cutCommand(argv, taskRunners)
-	if s.asTool(argv) || isTask && scriptRunners.Is(runner) && s.asTool(args) {
-		return
+	if s.asTool(argv) {
+		return []step{s}
 	}
-	if isTask {
-		s.asTask(runner, args)
-		return
+	if runner, args, ok := cutCommand(argv, taskRunners); ok {
+		return s.asTasks(runner, args)
 	}
-	if _, script, ok := cutCommand(argv, interpreters); ok {
-		if len(script) == 0 || strings.HasPrefix(script[0], "-") { // inline code is an experiment
-			return
+	if interpreter, args, ok := cutCommand(argv, interpreters); ok {
+		s.asInterpreted(interpreter, args)
+	} else {
+		s.asScript(argv)
+	}
+	return []step{s}
+}
+
+func findTool(argv []string) (found tool, args []string, ok bool) {
+	for _, t := range tools {
+		if name, args, ok := cutCommand(argv, t.names); ok {
+			t.names = prose.Phrases(name)
+			return t, args, true
 		}
-		if argv = script; s.asTool(argv) {
-			return
-		}
 	}
-	s.known, s.Tool, s.Role = true, path.Base(argv[0]), roleOf(path.Base(argv[0]))
-	if s.Role != Program {
-		s.Task = true
-		s.read(argv[1:])
-	} else if len(argv) > 1 && !strings.ContainsAny(argv[1], "./=") && !strings.HasPrefix(argv[1], "-") {
-		s.Tool += " " + argv[1]
-	}
+	return tool{}, nil, false
+}
+
+// roleOfTool returns "" for a name that is not in tools.
+func roleOfTool(name string) Role {
+	t, _, _ := findTool(strings.Fields(name))
+	return t.role
 }
 
 func (s *step) asTool(argv []string) bool {
-	for _, t := range tools {
-		if name, args, ok := cutCommand(argv, t.names); ok {
-			s.known, s.Tool, s.Role, s.silent = true, name, t.role, t.silent
-			s.read(args)
-			return true
-		}
+	t, args, ok := findTool(argv)
+	if !ok {
+		return false
 	}
-	return false
+	s.known, s.silent = true, t.silent
+	s.Tool, s.Role = string(t.names), t.role
+	if s.Tool == "go test" && slices.Contains(args, "-c") { // it compiles the tests and runs none
+		s.Tool, s.Role = "go test -c", Build
+		args = keep(args, func(arg string) bool { return arg != "-c" })
+	}
+	s.read(args)
+	return true
 }
 
-func (s *step) asTask(runner string, args []string) {
-	runner = strings.TrimSuffix(runner, " run")
-	if scriptRunners.Is(runner) {
-		runner = "npm"
+func (s *step) asInterpreted(interpreter string, args []string) {
+	if i := slices.Index(args, "--test"); i >= 0 && (interpreter == "node" || interpreter == "tsx") {
+		s.asTool(append([]string{"node"}, args[i:]...))
+		return
 	}
-	s.known, s.Task, s.Tool, s.Role = true, true, runner, Build
-	var rest []string
-	for i := 0; i < len(args); i++ {
-		switch arg := args[i]; {
-		case (arg == "-C" || arg == "--prefix" || arg == "--dir") && i+1 < len(args):
-			i++
-			s.Dir = path.Join(s.Dir, args[i])
-		case s.Tool != runner || strings.HasPrefix(arg, "-") || strings.Contains(arg, "=") || numeric(arg):
-			rest = append(rest, arg)
-		case arg != "clean" && arg != "run" || i == len(args)-1:
-			s.Tool, s.Role = runner+" "+arg, roleOf(arg)
+	for len(args) > 0 && isOption(args[0]) {
+		if inlineCode.Is(args[0]) { // an experiment
+			return
 		}
+		args = args[1:]
 	}
-	s.read(rest)
+	if len(args) == 0 || s.asTool(args) {
+		return
+	}
+	s.asScript(args)
+}
+
+// asScript takes a program for a check only if its whole name says so, as in "scripts/run-tests.sh".
+func (s *step) asScript(argv []string) {
+	s.known, s.Tool, s.Role = true, path.Base(argv[0]), Program
+	if isScratch := isAbsolute(argv[0]) && strings.Contains(argv[0], "/tmp/"); !isScratch {
+		s.Role = roleOfScript(s.Tool)
+	}
+	switch {
+	case s.Role != Program:
+		s.Task = true
+		s.read(argv[1:])
+	case len(argv) > 1 && !strings.ContainsAny(argv[1], "./=") && !isOption(argv[1]):
+		s.Tool += " " + prose.Clip(argv[1], maxLine)
+	}
 }
 
 // read sorts a check's arguments into targets, filters and modes.
 func (s *step) read(args []string) {
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
-		name := optionName(arg)
-		if name == arg {
-			if !numeric(arg) && !strings.Contains(arg, "=") && arg != "run" {
+		if !isOption(arg) {
+			if !numeric(arg) && !strings.Contains(arg, "=") && arg != "run" && arg != "" {
 				s.Targets = append(s.Targets, path.Clean(arg))
 			}
 			continue
 		}
-		if name == "p" && !strings.HasPrefix(s.Tool, "go ") && s.Tool != "pytest" {
-			name = "package"
-		}
+		name := optionName(arg)
 		_, value, joined := strings.Cut(arg, "=")
-		if !joined && i+1 < len(args) && (filtering.Is(name) || varying.Is(name) || valued.Is(name)) && !strings.HasPrefix(args[i+1], "-") {
+		takesValue := filtering.Is(name) || varying.Is(name) || valued.Is(name)
+		if takesValue && !joined && i+1 < len(args) && !isOption(args[i+1]) {
 			i++
 			value = args[i]
 		}
-		switch {
-		case filtering.Is(name), narrowing.Is(name):
-			s.Filters = append(s.Filters, name+"="+value)
-		case modal.Is(name), varying.Is(name):
-			s.Modes = append(s.Modes, name+"="+value)
-		}
+		s.option(name, value)
 	}
-	goTool := strings.HasPrefix(s.Tool, "go ")
+	isGo := strings.HasPrefix(s.Tool, "go ")
 	switch {
-	case slices.Contains(s.Targets, "..."), !goTool && slices.Contains(s.Targets, "."):
+	case slices.Contains(s.Targets, "..."), !isGo && slices.Contains(s.Targets, "."):
 		s.Targets = nil
-	case goTool && len(s.Targets) == 0:
+	case isGo && len(s.Targets) == 0:
 		s.Targets = []string{"."}
 	}
 }
 
-// unwrap drops launchers with their options and variables: "env CI=1 timeout 60 npx jest" runs jest.
-func unwrap(argv []string) []string {
-	for {
-		_, rest, ok := cutCommand(argv, launchers)
-		if !ok {
-			return argv
+func (s *step) option(name, value string) {
+	isProject := strings.HasSuffix(s.Tool, "tsc") && (name == "p" || name == "project")
+	switch {
+	case isProject:
+		if project := path.Clean(strings.TrimSuffix(value, "tsconfig.json")); project != "." {
+			s.Workspaces = with(s.Workspaces, workspaceName(project))
 		}
-		if len(rest) > 0 && rest[0] == "-v" { // "command -v" only looks a program up
-			return nil
-		}
-		for len(rest) > 0 && (strings.HasPrefix(rest[0], "-") || strings.Contains(rest[0], "=") || numeric(rest[0])) {
-			rest = rest[1:]
-		}
-		argv = rest
+	case filtering.Is(name), narrowing.Is(name):
+		s.Filters = append(s.Filters, name+"="+value)
+	case modal.Is(name), varying.Is(name):
+		s.Modes = append(s.Modes, name+"="+value)
 	}
 }
 
@@ -137,10 +147,7 @@ func cutCommand(argv []string, names prose.Phrases) (name string, args []string,
 		return "", nil, false
 	}
 	words := slices.Clone(argv[:min(longest, len(argv))])
-	words[0] = strings.TrimSuffix(strings.ToLower(path.Base(words[0])), ".exe")
-	if strings.HasPrefix(words[0], "python") {
-		words[0] = "python"
-	}
+	words[0] = programName(words[0])
 	for n := len(words); n > 0; n-- {
 		if name = strings.Join(words[:n], " "); names.Is(name) {
 			return name, argv[n:], true
@@ -149,40 +156,61 @@ func cutCommand(argv []string, names prose.Phrases) (name string, args []string,
 	return "", nil, false
 }
 
-func roleOf(name string) Role {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && r != '2' }) {
-		for _, r := range roles {
-			if r.names.Is(word) {
-				return r.role
-			}
-		}
-	}
-	return Program
+func begins(argv []string, names prose.Phrases) bool {
+	_, _, ok := cutCommand(argv, names)
+	return ok
 }
 
-// optionName returns arg itself unless it is an option.
-func optionName(arg string) string {
-	if !strings.HasPrefix(arg, "-") {
-		return arg
+// programName returns one name for the spellings of a program: "./gradlew.bat", "python3.12", "vitest@2".
+func programName(word string) string {
+	name, _, _ := strings.Cut(strings.ToLower(path.Base(word)), "@")
+	for _, extension := range []string{".exe", ".cmd", ".bat"} {
+		name = strings.TrimSuffix(name, extension)
 	}
-	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	switch {
+	case name == "mvnw", name == "gradlew":
+		return strings.TrimSuffix(name, "w")
+	case strings.TrimRight(name, "0123456789.") == "python":
+		return "python"
+	}
+	return name
+}
+
+func isOption(arg string) bool { return strings.HasPrefix(arg, "-") }
+
+// optionName returns an option in lower case, without its dashes and its value.
+func optionName(option string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(option, "-"), "=")
 	return strings.ToLower(name)
 }
 
+// numeric reports whether an argument is a number or a duration.
 func numeric(arg string) bool {
 	return arg != "" && unicode.IsDigit(rune(arg[0])) && strings.Trim(arg, "0123456789.smh") == ""
 }
 
+// quote writes a command as one would type it at the top of the checkout.
 func quote(argv []string, dir string) string {
-	var words []string
-	if dir != "" && !path.IsAbs(dir) {
-		words = []string{"cd", dir, "&&"}
+	words := make([]string, len(argv))
+	for i, arg := range argv {
+		words[i] = quoteWord(arg)
 	}
-	for _, arg := range argv {
-		if strings.ContainsAny(arg, " |;&()") {
-			arg = "'" + arg + "'"
-		}
-		words = append(words, arg)
+	return prose.Clip(enter(dir)+strings.Join(words, " "), maxLine)
+}
+
+func enter(dir string) string {
+	if sameDir(dir, "") {
+		return ""
 	}
-	return strings.Join(words, " ")
+	return "cd " + quoteWord(dir) + " && "
+}
+
+func quoteWord(word string) string {
+	switch {
+	case !strings.ContainsAny(word, " |;&()<>!"):
+		return word
+	case strings.Contains(word, "'"):
+		return `"` + word + `"`
+	}
+	return "'" + word + "'"
 }

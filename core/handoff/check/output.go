@@ -1,202 +1,214 @@
 package check
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"ecc/core/english/prose"
+	"ecc/core/event"
 )
 
 const (
-	maxCauses = 8   // kept of one failure; the rest are counted
-	maxCause  = 200 // bytes
-	lookAhead = 6   // lines after a failing test's name that may say why
+	maxLineRead = 1000 // bytes of a line of output; no marker needs more
+	maxPlaces   = 32   // packages, files or workspaces kept of one failure. With that many, the list is taken to be cut.
 )
 
-// A sighting is what the markers found in an output.
-type sighting struct {
-	text    []string // the lines that are not blank
-	lines   int
-	failed  bool
-	runner  string // the first to report a failure
-	causes  []Cause
-	places  []string
-	whole   []string // runners that reported success
-	partial []string // runners that reported some success
-	broken  []string // runners that reported a failure
+// An output is what the markers found in a run's output.
+type output struct {
+	lines    []string        // those that are not blank, and not the command line's own echoes
+	length   int             // the number of lines, blank ones too
+	echoed   map[string]bool // the command line's echoes that were printed
+	withheld bool            // capture replaced some or all of it
+	calm     *bool           // isCalm's answer, once asked
+
+	successes map[verdict]int // with how often each was printed
+	packages  map[string]bool // that passed
+	failures  []verdict
+	runner    string // the first to report a failure
+	count     string // the last line that counts failed tests
+	proof     string // the line that says best that the run failed
+	since     int    // the line of the last summary of success before any failure: what precedes it is another check's
+
+	causes                    []Cause
+	indexOf                   map[string]int // of a cause, by its signature
+	headings                  map[string]int // the line of each "1) title", by its title
+	places, files, workspaces []string
 }
 
-func scan(output string) sighting {
-	if strings.Contains(output, "\x1b") {
-		output = colours().ReplaceAllString(output, "")
+// A finding is a line that a marker matched.
+type finding struct {
+	marker
+	index  int
+	line   string // without its label
+	groups []string
+}
+
+func (f finding) group(name string) string {
+	if i := f.pattern().SubexpIndex(name); i > 0 {
+		return f.groups[i]
 	}
-	var s sighting
-	for line := range strings.Lines(strings.TrimSpace(output)) {
-		s.lines++
-		if line = strings.TrimSpace(line); line != "" {
-			s.text = append(s.text, line)
+	return ""
+}
+
+func scan(text string, echoes map[string]int) output {
+	o := output{
+		withheld: strings.Contains(text, event.Withheld),
+		echoed:   map[string]bool{}, successes: map[verdict]int{}, packages: map[string]bool{}, indexOf: map[string]int{},
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colours().ReplaceAllString(text, "")
+	}
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		o.length++
+		switch line = strings.TrimSpace(line); {
+		case line == "":
+		case echoes[line] > 0:
+			o.echoed[line] = true
+		default:
+			o.lines = append(o.lines, strings.ToValidUTF8(line[:min(len(line), maxLineRead)], ""))
 		}
 	}
-	for i, line := range s.text {
-		if label, rest, ok := strings.Cut(line, "] "); ok && strings.HasPrefix(label, "[") && !strings.Contains(label, " ") {
-			line = strings.TrimSpace(rest) // task runners put "[test] " before each line
-		}
-		for _, m := range markers() {
-			if !strings.Contains(line, m.hint) {
-				continue
+	var causes []finding
+	for i, line := range o.lines {
+		if f, ok := find(line); ok {
+			f.index = i
+			o.record(f)
+			if f.meaning.isCause() {
+				causes = append(causes, f)
 			}
-			if groups := m.pattern().FindStringSubmatch(line); groups != nil {
-				s.note(m, groups, line, s.around(i))
-				break
-			}
 		}
 	}
-	return s
+	for _, f := range causes {
+		if o.isBroken(f.runner) {
+			o.addCause(f)
+		}
+	}
+	return o
 }
 
-// around returns the lines that may say why the test named on line i failed. They follow it, except in
-// verbose Go output, where they lie between it and the test's start.
-func (s *sighting) around(i int) []string {
-	for start := i - 1; start >= 0 && strings.HasPrefix(s.text[i], "--- FAIL") && !strings.HasPrefix(s.text[start], "--- "); start-- {
-		if strings.HasPrefix(s.text[start], "=== ") && start < i-1 {
-			return s.text[max(start+1, i-lookAhead):i]
+func find(labelled string) (finding, bool) {
+	line := unlabel(labelled)
+	for _, m := range markers() {
+		if !strings.Contains(labelled, m.hint) {
+			continue
+		}
+		groups := m.pattern().FindStringSubmatch(labelled)
+		if groups == nil && line != labelled {
+			groups = m.pattern().FindStringSubmatch(line)
+		}
+		if groups != nil {
+			return finding{marker: m, line: line, groups: groups}, true
 		}
 	}
-	return s.text[i+1 : min(i+1+lookAhead, len(s.text))]
+	return finding{}, false
 }
 
-func (s *sighting) note(m marker, groups []string, line string, following []string) {
-	group := func(name string) string {
-		if i := m.pattern().SubexpIndex(name); i > 0 {
-			return groups[i]
-		}
-		return ""
+// unlabel removes what a task runner puts before each line: "[test] ", "api:test: " or "packages/api test: ".
+func unlabel(line string) string {
+	if label, rest, ok := strings.Cut(line, "] "); ok && strings.HasPrefix(label, "[") && !strings.Contains(label, " ") {
+		return strings.TrimSpace(rest)
 	}
-	test := group("test")
-	switch m.meaning {
-	case passes:
-		s.whole = append(s.whole, m.runner)
+	label, rest, ok := strings.Cut(line, ": ")
+	i := strings.IndexAny(label, " :")
+	if !ok || i < 0 {
+		return line
+	}
+	task, _, _ := strings.Cut(label[i+1:], ":")
+	if slices.ContainsFunc(roles, func(r tool) bool { return r.names.Is(task) }) {
+		return strings.TrimSpace(rest)
+	}
+	return line
+}
+
+// isEcho reports whether a line is a task runner's, which shows the command that it is about to run.
+func isEcho(line string) bool { return strings.HasPrefix(line, "$ ") || strings.HasPrefix(line, "> ") }
+
+// record keeps what a line says of the run as a whole.
+func (o *output) record(f finding) {
+	switch f.meaning {
+	case passes, partPasses:
+		o.successes[verdict{runner: f.runner, partial: f.meaning == partPasses}]++
+		if f.meaning == passes && !o.failed() {
+			o.since = f.index
+		}
+		if place := f.group("place"); place != "" {
+			o.packages[place] = true
+		}
 		return
-	case partPasses:
-		s.partial = append(s.partial, m.runner)
+	case namesTest, namesFlaw:
 		return
-	case failsTest:
-		if test == "Console" { // jest heads a test's logging as it does a failure
-			return
-		}
-		s.add(Cause{Signature: sign(group("place") + " " + test), Test: test, Text: describe(test, line, following)})
-	case diagnoses:
-		s.add(Cause{Signature: sign(normal(line)), Text: line})
-	case fails:
+	case counts:
+		o.count = f.line
+	case fails, failsTest, diagnoses:
 	}
-	if s.failed = true; s.runner == "" {
-		s.runner = m.runner
+	o.failures = addFew(o.failures, verdict{runner: f.runner, task: f.group("task")})
+	if o.runner == "" {
+		o.runner = f.runner
 	}
-	s.broken = append(s.broken, m.runner)
-	if place := group("place"); place != "" && !slices.Contains(s.places, place) {
-		s.places = append(s.places, place)
+	isSummary := f.runner != "" && (f.meaning == counts || f.meaning == fails)
+	if o.proof == "" || isSummary {
+		o.proof = prose.Clip(o.lines[f.index], maxCause)
 	}
+	o.workspaces = addPath(o.workspaces, workspaceName(f.group("workspace")))
+	o.places = addPath(o.places, f.group("place"))
 }
 
-func (s *sighting) add(cause Cause) {
-	cause.Text = prose.Clip(cause.Text, maxCause)
-	i := slices.IndexFunc(s.causes, func(c Cause) bool { return c.Signature == cause.Signature })
-	if i < 0 {
-		s.causes = append(s.causes, cause)
-	} else if len(cause.Text) > len(s.causes[i].Text) {
-		s.causes[i] = cause
+// addFew adds an element to a list, unless it is there already or the list is full.
+func addFew[T comparable](list []T, element T) []T {
+	if len(list) >= maxPlaces || slices.Contains(list, element) {
+		return list
 	}
+	return append(list, element)
 }
 
-// describe names a failing test, with the lines after it that say why.
-func describe(test, line string, following []string) string {
-	if _, rest, ok := strings.Cut(line, " "); ok && strings.Contains(rest, "::") && !strings.HasSuffix(rest, "----") && !strings.HasSuffix(rest, "FAILED") {
-		return rest // pytest says it all on one line
+func addPath(list []string, name string) []string {
+	if name == "" {
+		return list
 	}
-	var why []string
-	for _, next := range following {
-		lower := strings.ToLower(next)
-		if strings.HasPrefix(next, "FAIL") || strings.HasPrefix(next, "● ") || strings.HasPrefix(next, "test ") || strings.HasPrefix(next, "=== ") {
-			break
-		}
-		const telling prose.Phrases = "expected|received|assertion|left|right|panic|error|typeerror|referenceerror|assertionerror"
-		if strings.Contains(next, "_test.go:") || telling.Opens(prose.Words(lower)) {
-			why = append(why, next)
-		}
-	}
-	if len(why) == 0 {
-		return test
-	}
-	return test + ": " + strings.Join(why, " ")
+	return addFew(list, path.Clean(name))
 }
 
-// passed lists the runners that reported success and no failure. Partial success counts only if
-// the output is complete.
-func (s *sighting) passed(complete bool) []string {
-	runners := s.whole
-	if complete {
-		runners = append(runners, s.partial...)
+func (o *output) failed() bool { return len(o.failures) > 0 }
+
+// isBroken reports whether the runner reported a failure.
+func (o *output) isBroken(runner string) bool {
+	return slices.ContainsFunc(o.failures, func(v verdict) bool { return v.runner == runner })
+}
+
+// passed lists the runners that reported success, if nothing reported a failure that may be theirs.
+// Partial success counts only if the output is complete.
+func (o *output) passed(complete bool) []string {
+	var runners []string
+	for v := range o.successes {
+		if (complete || !v.partial) && !o.isBroken(v.runner) && !o.isBroken("") {
+			runners = append(runners, v.runner)
+		}
 	}
 	slices.Sort(runners)
-	return slices.DeleteFunc(slices.Compact(runners), func(runner string) bool {
-		return slices.Contains(s.broken, runner) || slices.Contains(s.broken, "")
-	})
+	return slices.Compact(runners)
 }
 
 // isMistyped reports whether a runner only said that it has no such task, file or option. Nothing was checked,
 // and the same command will never pass.
-func (s *sighting) isMistyped() bool {
+func (o *output) isMistyped() bool {
 	const brief = 40 // lines, with the usage that may follow
-	return len(s.causes) == 0 && len(s.text) <= brief && slices.ContainsFunc(s.text, mistyped().MatchString)
+	return len(o.causes) == 0 && len(o.lines) <= brief && slices.ContainsFunc(o.lines, mistyped().MatchString)
+}
+
+// couldNotStart reports whether a program, container or configuration that the check needs was missing.
+func (o *output) couldNotStart() bool {
+	return o.count == "" && slices.ContainsFunc(o.lines, notStarted().MatchString)
 }
 
 // isCalm reports whether nothing in the output hints at trouble. A hint opens no error, but keeps one open.
-func (s *sighting) isCalm() bool {
-	return !s.failed && !slices.ContainsFunc(s.text, func(line string) bool {
-		return trouble().MatchString(noTrouble().ReplaceAllString(line, ""))
-	})
+func (o *output) isCalm() bool {
+	if o.calm == nil {
+		o.calm = new(!o.failed() && !o.withheld && !slices.ContainsFunc(o.lines, hintsAtTrouble))
+	}
+	return *o.calm
 }
 
-func (s *sighting) failure(suspects []Check) *Failure {
-	f := &Failure{Suspects: suspects, Runner: s.runner, Causes: s.causes, Places: s.places}
-	if len(f.Causes) > maxCauses {
-		f.Causes, f.More = f.Causes[:maxCauses], len(f.Causes)-maxCauses
-	}
-	if len(f.Causes) == 0 {
-		line := s.gist()
-		f.Causes = []Cause{{Signature: sign(suspects[0].Tool + " " + normal(line)), Text: prose.Clip(line, maxCause)}}
-	}
-	return f
-}
-
-// gist picks the line that best describes a failure in a form that no marker knows. It decides nothing.
-func (s *sighting) gist() string {
-	if len(s.text) == 0 {
-		return "no output"
-	}
-	lines := s.text
-	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Traceback ") }) {
-		lines = slices.Clone(lines)
-		slices.Reverse(lines) // Python names the exception last
-	}
-	if label, rest, _ := strings.Cut(lines[len(lines)-1], "] "); strings.HasPrefix(label, "[") && strings.Contains(rest, "failed") {
-		// A task runner names the task that failed, and has put the same label before what the task said.
-		for _, line := range lines {
-			if strings.HasPrefix(line, label+"] ") && !strings.HasPrefix(line, label+"] $ ") {
-				return line
-			}
-		}
-	}
-	for _, clue := range []string{"error:", "exception:", "panic:", "fatal", "fail", "error", "cannot", "not found"} {
-		for _, line := range lines {
-			if strings.Contains(strings.ToLower(line), clue) {
-				return line
-			}
-		}
-	}
-	return s.text[len(s.text)-1]
-}
-
-func normal(line string) string {
-	return strings.Join(strings.Fields(volatile().ReplaceAllString(strings.TrimPrefix(strings.TrimPrefix(line, "vet: "), "./"), " ")), " ")
+func hintsAtTrouble(line string) bool {
+	return !isEcho(line) && trouble().MatchString(line) && trouble().MatchString(noTrouble().ReplaceAllString(line, ""))
 }
