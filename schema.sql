@@ -46,7 +46,9 @@ CREATE TABLE ecc_session (
   last_seq  INTEGER NOT NULL,
   fresh_seq INTEGER NOT NULL, -- events after this one are in the current context window
   branch    TEXT NOT NULL DEFAULT '',  -- of its last work that named one
-  arrived   INTEGER NOT NULL DEFAULT 0 -- this machine's time when its last work was stored; 0 if unknown
+  arrived   INTEGER NOT NULL DEFAULT 0, -- this machine's time when its last work was stored; 0 if unknown
+  prompts   INTEGER NOT NULL DEFAULT 0,
+  mode      TEXT NOT NULL DEFAULT ''    -- headless or review, if all its work was
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ecc_session_active ON ecc_session (worktree, active);
 

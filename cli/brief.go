@@ -7,7 +7,7 @@ import (
 )
 
 func briefCommand(a *app) *cobra.Command {
-	var session, detail, now string
+	var session, detail, now, branch, prompt string
 	var budget int
 	c := &cobra.Command{
 		Use:     "brief",
@@ -15,7 +15,10 @@ func briefCommand(a *app) *cobra.Command {
 		Example: "  ecc brief --detail full",
 		Args:    cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
-			options := eccsql.Options{"session": session, "detail": detail, "now": now, "root": a.checkout(), "reader": reader()}
+			options := eccsql.Options{
+				"session": session, "detail": detail, "now": now, "branch": branch, "prompt": prompt,
+				"root": a.checkout(), "reader": reader(),
+			}
 			if c.Flags().Changed("budget") {
 				options["budget"] = budget
 			}
@@ -23,6 +26,8 @@ func briefCommand(a *app) *cobra.Command {
 				switch {
 				case result.Brief != "":
 					say("%s", result.Brief)
+				case prompt != "":
+					warn("nothing to tell: the prompt takes up no earlier work that this session has yet to be told")
 				case options["budget"] != nil:
 					warn("nothing to tell in %d characters", budget)
 				default:
@@ -34,6 +39,8 @@ func briefCommand(a *app) *cobra.Command {
 	c.Flags().StringVar(&session, "session", "", "the session to brief (default a new one)")
 	c.Flags().StringVar(&detail, "detail", "auto", "auto, headline or full")
 	c.Flags().StringVar(&now, "now", "", "the time to count ages from, in RFC 3339")
+	c.Flags().StringVar(&branch, "branch", "", "whose work to tell (default the branch checked out)")
+	c.Flags().StringVar(&prompt, "prompt", "", "tell only the earlier work that this prompt of the session takes up")
 	c.Flags().IntVar(&budget, "budget", 0, "the most characters (default from the settings)")
 	return a.withJSON(c)
 }

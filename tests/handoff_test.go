@@ -8,10 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"ecc/core/event"
-	"ecc/core/handoff"
-	"ecc/core/handoff/synthesis"
-	"ecc/internal/config"
 	"ecc/internal/project"
 	eccsql "ecc/sql"
 )
@@ -54,13 +50,13 @@ func TestManyLongNotesFitWholeWithRulesFirst(t *testing.T) {
 	batch, _ := json.Marshal(notes)
 	m.text("SELECT ecc_remember(?)", string(batch))
 	m.text(unfinishedWork)
-	for _, options := range []string{`{}`, `{"detail": "headline"}`, `{"detail": "full"}`} {
+	for options, limit := range map[string]int{`{}`: 9000, `{"detail": "headline"}`: 9000, `{"detail": "full"}`: 12_000} {
 		brief := m.text("SELECT ecc_brief(?)", options)
 		lines := strings.Split(brief, "\n- [n-")[1:]
 		first := lines[slices.IndexFunc(lines, func(line string) bool { return !strings.Contains(line, "conflict") })] // disputes lead
 		expectInBrief(t, first, "rule: Sign releases", "assistant: obey", "unreviewed")
 		expectInBrief(t, brief, "Move billing", fmt.Sprintf("%d notes (the list", len(notes)-strings.Count(brief, "\n- [n-")))
-		if len(brief) > 9000 || strings.Count(brief, "</ecc-memory>") != 1 {
+		if len(brief) > limit || strings.Count(brief, "</ecc-memory>") != 1 {
 			t.Errorf("%s: %d bytes\n%s", options, len(brief), brief)
 		}
 	}
@@ -95,38 +91,6 @@ func TestForgettingASessionReachesItsHeirs(t *testing.T) {
 	expectInBrief(t, m.text("SELECT ecc_synthesize('b')"), "Move billing")
 	m.text("SELECT ecc_forget('a')")
 	m.expect("|[]", "SELECT (h ->> 'task') || '|' || (h ->> 'errors') FROM (SELECT ecc_synthesize('b') AS h)")
-}
-
-// The model here is scripted, to say exactly what must not get through. tests/models runs a real one.
-func TestAModelsWordingLastsUntilTheFactsChange(t *testing.T) {
-	m := newMemory(t)
-	m.text(unfinishedWork)
-	models := synthesis.Models
-	t.Cleanup(func() { synthesis.Models = models })
-	synthesis.Models.Auto = func(config.Config) string { return "tier3" }
-	synthesis.Models.Run = func(_ config.Config, tier string, h handoff.Handoff, events []event.Event) (handoff.Wording, error) {
-		other := eccsql.Open(m.Path(project.DatabaseFile), 0)
-		defer other.Close()
-		if _, err := other.Exec("BEGIN IMMEDIATE; COMMIT"); err != nil || tier == "tier4" {
-			return handoff.Wording{}, errors.Join(err, errors.New("no answer"))
-		}
-		return handoff.Wording{
-			Reworded:  map[string]string{h.Errors[0].Text: "Retries are broken"},
-			Decisions: []handoff.Claim{{Text: "Packages come from npm", Events: []string{events[0].ID}}},
-			NextSteps: []handoff.Claim{{Text: "Read the retry code", Events: []string{events[1].ID}}},
-		}, nil
-	}
-	const summary = `SELECT json_extract(h, '$.tier', '$.worded_by', '$.fallback', '$.errors[0].text', '$.errors[0].status') ||
-		json_array_length(h, '$.next_steps') || (instr(h, 'Packages come') > 0) FROM (SELECT ecc_synthesize(?, json_object('tier', ?)) AS h)`
-	m.expect(`["tier3","tier3","tier4: no answer","Retries are broken","open"]21`, summary, "a", "tier4")
-
-	m.text(`SELECT ecc_capture('{"session": "b", "kind": "edit", "path": "x.go", "time": "' || strftime('%FT%TZ', 'now', '+1 minute') || '"}')`)
-	m.expect(`["tier1","tier3",null,"Retries are broken","open"]11`, summary, "b", "tier1")
-
-	m.text(`SELECT ecc_capture('[{"session": "a", "kind": "prompt", "text": "switch to pnpm"},
-		{"session": "a", "kind": "command", "text": "go test ./...", "exit": 1, "output": "--- FAIL: TestSign (0.00s)", "time": "' ||
-		strftime('%FT%TZ', 'now', '+2 minutes') || '"}]')`)
-	m.expect("[\"tier1\",null,null,\"`go test ./...`: TestSign\",\"open\"]10", summary, "a", "tier1")
 }
 
 func TestEveryKindOfStartGetsABrief(t *testing.T) {

@@ -161,7 +161,7 @@ func TestHookBriefsAgainAfterCompaction(t *testing.T) {
 			const task, then = "Move billing to webhooks", `{"session_id":"s","source":"compact","prompt":"ok","tool_name":"glob"}`
 			m.sendHook(c.assistant, c.prompt, `{"session_id":"s","prompt":"`+task+`"}`)
 			m.sendHook(c.assistant, c.compact, `{"session_id":"s","trigger":"manual"}`)
-			if reply := m.sendHook(c.assistant, c.prompt, `{"session_id":"other","prompt":"ok"}`); strings.Contains(reply, task) {
+			if reply := m.sendHook(c.assistant, c.prompt, `{"session_id":"other","prompt":"Fix the login page"}`); strings.Contains(reply, task) {
 				t.Errorf("another session was told %s", reply)
 			}
 			if reply := m.sendHook(c.assistant, c.next, then); !strings.Contains(reply, task) {

@@ -86,13 +86,13 @@ func TestFiltersComeBeforeRankingAndVerdict(t *testing.T) {
 		`{"type": ["prompt", "reply"], "order": "recent"}`:        "new old",
 		`{"type": ["prompt", "reply"], "order": "chronological"}`: "old new",
 		`{"session": "b", "now": "2020-01-01T00:00:00Z"}`:         "new",
-		`{"scope": "notes"}`: "", `{"tag": "x"}`: "", `{"session": "nobody"}`: "",
+		`{"scope": "notes"}`: "", `{"tag": "x"}`: "",
 	} {
 		if got := m.text(recalled, "deploy staging", options); got != want {
 			t.Errorf("%s gives %.40q, want %q", options, got, want)
 		}
 	}
-	m.expect("none", `SELECT ecc_recall('deploy', '{"session": "nobody"}') ->> 'verdict'`)
+	m.expect("none", `SELECT ecc_recall('deploy', '{"assistant": "nobody"}') ->> 'verdict'`)
 }
 
 func TestAnAnswerIsFoundByItsQuestion(t *testing.T) {

@@ -1,14 +1,13 @@
-// Package brief writes what a new session is told: the handoff and the most important notes, within a budget.
+// Package brief writes what a new session is told, within a budget: what is known for sure about the work, quotes
+// from its conversation, and the most important notes.
 //
 // It only needs to read, so it is right under a held lock, in a read-only file, and after a session that was
-// killed before its fold was stored. Start at Write; page.go decides what fits.
+// killed before its fold was stored. Start at Write; head.go words the work, and page.go decides what fits.
 package brief
 
 import (
 	"errors"
 	"fmt"
-	"math"
-	"time"
 
 	"ecc/core/event/failure"
 	"ecc/core/event/shown"
@@ -18,12 +17,11 @@ import (
 	"ecc/core/store/option"
 )
 
-const (
-	// hotFor is how long after its last activity work is taken to be still going on.
-	hotFor = 30 * time.Minute
-	// The full brief grows past the hot budget to hold a whole handoff and some notes, up to maxFull bytes.
-	roomForNotes, maxFull = 3000, 40_000
-)
+// fullBytes is room for a long head beside as many quotes as a hot brief has. No host cuts it, since it is asked for.
+const fullBytes = 12_000
+
+// handoffItem stands for the whole handoff among the things that a session has been shown.
+const handoffItem = "handoff"
 
 // Options are those of ecc_brief.
 type Options struct {
@@ -35,6 +33,20 @@ type Options struct {
 	Detail string     `json:"detail"` // auto, headline or full
 	Root   string     `json:"root"`
 	Reader string     `json:"reader"` // assistant or person
+	// Branch is the session's, in place of the one that is checked out.
+	Branch string `json:"branch"`
+	// Prompt asks only for the earlier work that this prompt takes up, if the session has not been told it.
+	Prompt string `json:"prompt"`
+}
+
+// A writer makes one brief.
+type writer struct {
+	Options
+	db      *store.DB
+	reader  *handoff.Reader
+	viewer  handoff.Viewer
+	session handoff.Session // the one being briefed
+	page    page
 }
 
 // Write returns the brief, which is "" if there is nothing to tell or the budget holds nothing.
@@ -45,27 +57,20 @@ func Write(db *store.DB, o Options) (string, error) {
 	if o.Now != 0 {
 		db.Now = o.Now
 	}
-	r, err := handoff.NewReader(db)
+	w, err := newWriter(db, o)
 	if err != nil {
 		return "", err
 	}
-	p := &page{now: db.Now}
-	p.addFailures(db)
-	h, hot, err := p.addWork(r, handoff.Worktree(db, o.Root), o)
+	if o.Prompt != "" {
+		err = w.addTakenUp()
+	} else {
+		err = w.addAll()
+	}
 	if err != nil {
 		return "", err
 	}
-	if o.Detail == "full" {
-		if err := p.addMostEdited(db); err != nil {
-			return "", err
-		}
-	}
-	limit := o.limit(db, hot, p.size())
-	if err := p.addNotes(db, note.Reader{Root: o.Root, Person: o.Reader == "person"}, limit, h, hot); err != nil {
-		return "", err
-	}
-	text, ids := p.render(limit)
-	keep(db, r, o.Session, text, ids)
+	text, items := w.page.render()
+	w.keep(text, items)
 	return text, nil
 }
 
@@ -77,77 +82,118 @@ func (o Options) validate() error {
 	return err
 }
 
-// limit also caps a cold brief in bytes, since hosts cut by size whatever the script.
-func (o Options) limit(db *store.DB, hot bool, work size) size {
-	cfg := db.Config()
-	switch {
-	case o.Budget != nil:
-		return size{*o.Budget, math.MaxInt}
-	case o.Detail == "full":
-		return size{math.MaxInt, max(cfg.HotBudget, min(work.bytes+roomForNotes, maxFull))}
-	case hot:
-		return size{math.MaxInt, cfg.HotBudget}
-	}
-	return size{cfg.Budget, max(cfg.HotBudget, cfg.Budget)}
-}
-
-// addWork adds the session's own handoff or, if it has done nothing yet, the one it takes over.
-func (p *page) addWork(r *handoff.Reader, worktree string, o Options) (h handoff.Handoff, hot bool, err error) {
-	var viewer handoff.Session
-	var newcomer *string
-	if o.Session != "" {
-		if viewer, err = r.Session(o.Session); err != nil {
-			return h, false, err
-		}
-		newcomer = &o.Session
-	}
-	if viewer.Known {
-		if worktree = viewer.Worktree; viewer.Active != 0 {
-			h, err = r.Handoff(o.Session)
-		}
-	}
-	if err == nil && h.Time == 0 {
-		var id string
-		var found bool
-		if id, found, err = r.Latest(worktree, newcomer); found {
-			h, err = r.Handoff(id)
-		}
-	}
-	if err != nil || h.Time == 0 {
-		return h, false, err
-	}
-	author, err := r.Session(h.Session)
+func newWriter(db *store.DB, o Options) (*writer, error) {
+	reader, err := handoff.NewReader(db)
 	if err != nil {
-		return h, false, err
+		return nil, err
 	}
-	hot = o.Detail == "full" || o.Detail != "headline" && p.now.Sub(max(author.Active, author.Emptied, viewer.Emptied)) <= hotFor
-	if !hot {
-		p.addHeadline(h)
-		return h, false, nil
+	w := &writer{Options: o, db: db, reader: reader, viewer: handoff.ViewerAt(db, o.Root), page: page{now: db.Now}}
+	if o.Branch != "" {
+		w.viewer.Branch = o.Branch
 	}
-	p.addHandoff(h, newcomer != nil && h.Session == o.Session)
-	others, err := r.Alongside(h, worktree)
-	p.addAlongside(others)
-	return h, true, err
+	if o.Session != "" {
+		w.viewer.Session = &w.Session
+		w.session, err = reader.Session(o.Session)
+	}
+	if w.session.Known {
+		w.viewer.Worktree = w.session.Worktree
+	}
+	return w, err
 }
 
-func (p *page) addFailures(db *store.DB) {
-	failures, _ := failure.Recent(db) // a log that cannot be read must not cost the brief
+func (w *writer) addAll() error {
+	w.addFailures()
+	work, err := w.work()
+	if err != nil {
+		return err
+	}
+	hot, err := w.isHot(work)
+	if err != nil {
+		return err
+	}
+	isOwn := w.Session != "" && work.Session == w.Session
+	w.page.limit = w.limit(hot)
+	var told []handoff.Decision
+	switch {
+	case hot:
+		told = work.Decisions
+		w.page.addWork(work, isOwn, w.Detail == "full")
+		// A session that the host has opened again still has its conversation.
+		if !isOwn || !w.session.Resumed || w.Detail == "full" {
+			w.page.quote(work)
+		}
+	case work.Time != 0:
+		w.page.addHeadline(work)
+	}
+	others, err := w.reader.Others(w.viewer, work)
+	if err != nil {
+		return err
+	}
+	w.page.addOthers(others)
+	if w.Detail == "full" {
+		if err := w.page.addMostEdited(w.db); err != nil {
+			return err
+		}
+	}
+	return w.page.addNotes(w.db, note.Reader{Root: w.Root, Person: w.Reader == "person"}, told)
+}
+
+// work returns the session's own work or, if it has done none yet, what it takes over. Its Time is 0 if there is none.
+func (w *writer) work() (handoff.Work, error) {
+	if w.session.Active != 0 {
+		if own, err := w.reader.Work(w.Session); err != nil || own.Time != 0 {
+			return own, err
+		}
+	}
+	id, found, err := w.reader.Latest(w.viewer)
+	if !found {
+		return handoff.Work{}, err
+	}
+	return w.reader.Work(id)
+}
+
+// isHot reports whether the work is told whole.
+func (w *writer) isHot(work handoff.Work) (bool, error) {
+	if work.Time == 0 || w.Detail == "headline" {
+		return false, nil
+	}
+	author, err := w.reader.Session(work.Session)
+	idle := w.db.Now.Sub(max(author.Active, author.Emptied, w.session.Emptied))
+	return w.Detail == "full" || idle <= handoff.HotFor, err
+}
+
+func (w *writer) limit(hot bool) limit {
+	cfg := w.db.Config()
+	switch {
+	case w.Budget != nil:
+		return characters(*w.Budget)
+	case w.Detail == "full":
+		return bytes(max(cfg.HotBudget, fullBytes))
+	case hot:
+		return bytes(cfg.HotBudget)
+	}
+	// Hosts cut by size whatever the script, so a cold brief is capped in bytes too.
+	return both(cfg.Budget, max(cfg.HotBudget, cfg.Budget))
+}
+
+func (w *writer) addFailures() {
+	failures, _ := failure.Recent(w.db) // a log that cannot be read must not cost the brief
 	if len(failures) > 0 {
 		last := failures[len(failures)-1]
-		p.add(record{rank: vital, text: fmt.Sprintf("Warning: ecc's captures have been failing, so this may be incomplete (%d in the last week, the latest %s: %s). Run `ecc doctor`.",
-			len(failures), p.age(last.Time), line(last.Message, 120))})
+		w.page.add(record{rank: vital, text: fmt.Sprintf("Warning: ecc's captures have been failing, so this may be incomplete (%d in the last week, the latest %s: %s). Run `ecc doctor`.",
+			len(failures), w.page.age(last.Time), line(last.Message, 120))})
 	}
 }
 
 // keep stores the folds that the brief needed, and what the session was told, in one write. It is only
 // bookkeeping: without it the next call does the same work again.
-func keep(db *store.DB, r *handoff.Reader, session, text string, ids []string) {
-	if ready, _ := db.Ready(); !ready || !r.Unsaved() && (session == "" || text == "") {
+func (w *writer) keep(text string, items []string) {
+	wasTold := w.Session != "" && text != ""
+	if ready, _ := w.db.Ready(); !ready || !wasTold && !w.reader.Unsaved() {
 		return
 	}
-	_ = db.Write(func() error {
-		shown.Record(db, session, text, ids)
-		return r.Save()
+	_ = w.db.Write(func() error {
+		shown.Record(w.db, w.Session, text, items)
+		return w.reader.Save()
 	})
 }

@@ -90,11 +90,6 @@ func (e Event) Content() string {
 	return strings.Join(slices.DeleteFunc([]string{e.Path, e.Text, e.Output}, func(s string) bool { return s == "" }), "\n")
 }
 
-// Since returns up to limit events of a session that arrived after seq, in order of arrival.
-func Since(db *store.DB, session string, seq int64, limit int) ([]Event, error) {
-	return store.All[Event](db, queries.Named("since"), store.Args{"session": session, "seq": seq, "limit": limit})
-}
-
 // Load returns the events that have these seqs, in the same order.
 func Load(db *store.DB, seqs []int64) ([]Event, error) {
 	return store.All[Event](db, queries.Named("load"), store.Args{"seqs": seqs})

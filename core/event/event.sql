@@ -1,5 +1,5 @@
--- name: since
-SELECT * FROM ecc_event WHERE session = :session AND seq > :seq ORDER BY seq LIMIT :limit;
+-- name: has-session
+SELECT EXISTS (SELECT 1 FROM ecc_session WHERE id = :session) OR EXISTS (SELECT 1 FROM ecc_note WHERE session = :session);
 
 -- name: load
 SELECT e.* FROM json_each(:seqs) AS wanted CROSS JOIN ecc_event AS e ON e.seq = wanted.value ORDER BY wanted.key;
@@ -57,14 +57,16 @@ INSERT INTO ecc_event (seq, id, kind, session, assistant, worktree, time, key, p
 VALUES (:seq, :id, :kind, :session, :assistant, :worktree, :time, :key, :path, :exit, :item, :status, :text, :output, :branch, :dir, :mode);
 
 -- name: touch-session
-INSERT INTO ecc_session (id, assistant, worktree, started, updated, active, events, last_seq, fresh_seq, branch, arrived)
+INSERT INTO ecc_session (id, assistant, worktree, started, updated, active, events, last_seq, fresh_seq, branch, arrived, prompts, mode)
 VALUES (:session, :assistant, :worktree, :time, :time, iif(:is_moment, 0, :time), 1, :seq, iif(:is_new_window, :seq, 0),
-        :branch, iif(:is_moment, 0, :now))
+        :branch, iif(:is_moment, 0, :now), :kind = 'prompt', :mode)
 ON CONFLICT (id) DO UPDATE SET
   assistant = iif(assistant = '', excluded.assistant, assistant),
   worktree  = iif(excluded.updated >= updated, excluded.worktree, worktree),
   branch    = iif(excluded.branch <> '' AND (excluded.active >= active OR branch = ''), excluded.branch, branch),
   arrived   = iif(:is_moment, arrived, excluded.arrived),
+  prompts   = prompts + excluded.prompts,
+  mode      = CASE WHEN active = 0 THEN excluded.mode WHEN :kind = 'prompt' AND excluded.mode = '' THEN '' ELSE mode END,
   started   = min(started, excluded.started),
   updated   = max(updated, excluded.updated),
   active    = max(active, excluded.active),

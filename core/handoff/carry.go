@@ -4,10 +4,13 @@ import (
 	"slices"
 	"time"
 
+	"ecc/core/event"
 	"ecc/core/store"
 )
 
 const (
+	// HotFor is how long after its last activity work is taken to be still going on.
+	HotFor = 30 * time.Minute
 	// relayGap is the longest pause across which open work passes to the next session.
 	relayGap = 14 * 24 * time.Hour
 	// recent is how long finished work and passing remarks do.
@@ -16,57 +19,96 @@ const (
 	maxAncestors = 32
 )
 
+// seed returns the state that a session starts from, given its first work.
+func (r *Reader) seed(first event.Event, depth int) (*state, error) {
+	fresh := &state{Session: first.Session}
+	if depth == maxAncestors {
+		return fresh, nil
+	}
+	at := positionOf(first)
+	earlier, err := r.earlier(Viewer{Session: &first.Session, Worktree: first.Worktree, Branch: first.Branch}, at)
+	if err != nil || len(earlier) == 0 {
+		return fresh, err
+	}
+	parent, err := r.load(earlier[0].ID, depth+1)
+	if err == nil && parent.Active.compare(at) > 0 { // it went on afterwards
+		parent, err = r.replay(earlier[0].ID, at, depth+1)
+	}
+	if err != nil {
+		return nil, err
+	}
+	pause := first.Time.Sub(store.Time(parent.Active.Time))
+	if pause > relayGap {
+		return fresh, nil
+	}
+	if parent, err = decode(encode(parent)); err != nil {
+		return nil, err
+	}
+	parent.endTurn()
+	wasBriefed := earlier[0].IsOwn && pause <= HotFor
+	isSaid := first.Kind == event.Prompt || first.Kind == event.Plan
+	takesUp := isSaid && parent.view().IsTakenUpBy(first.Text)
+	if !earlier[0].IsOwn && !takesUp {
+		return fresh, nil
+	}
+	next := parent.carry(first.Session, first.Time)
+	if isSaid && !wasBriefed && !takesUp {
+		next.disown(func(session string) bool { return session != first.Session })
+		next.Lineage = tail(append(parent.Lineage, parent.Session), maxLineage)
+	}
+	return next, nil
+}
+
 // carry returns the state that a session starting at the given time takes over from s, which it consumes.
 func (s *state) carry(session string, at store.Time) *state {
-	old := func(it item) bool { return at.Sub(it.Time) > recent }
+	isOld := func(it Item) bool { return at.Sub(it.Time) > recent }
 	next := &state{
-		Session: session, Lineage: tail(append(s.Lineage, s.Session), maxLineage), Prompts: s.Prompts, Listed: s.Listed,
-		Decisions: slices.DeleteFunc(s.Decisions, func(r ruling) bool { return old(r.item) && r.Status != Final }),
-		Errors:    slices.DeleteFunc(s.Errors, func(f fault) bool { return old(f.item) && f.Status == Resolved }),
-		Todos:     slices.DeleteFunc(s.Todos, func(t todo) bool { return old(t.item) && !t.open() }),
-		Files:     slices.DeleteFunc(s.Files, old),
-		Done:      slices.DeleteFunc(s.Done, func(d deed) bool { return old(d.item) }),
-		Reply:     s.Reply,
-		Answer:    s.Answer,
+		Session: session, Lineage: tail(append(slices.Clone(s.Lineage), s.Session), maxLineage),
+		Turn: turn{Number: s.Turn.Number, Topic: s.Turn.Topic}, Goal: s.Goal, FollowUps: s.FollowUps, Reply: s.Reply,
+		Quotes: s.Quotes, Listed: s.Listed, Files: s.Files, Uncommitted: s.Uncommitted,
+		Decisions: slices.DeleteFunc(s.Decisions, func(c Choice) bool { return isOld(c.Item) && c.Status != Final }),
+		Errors:    slices.DeleteFunc(s.Errors, func(f failure) bool { return isOld(f.Item) && !f.stillFails() }),
+		Todos:     slices.DeleteFunc(s.Todos, func(t todo) bool { return isOld(t.Item) && !t.isOpen() }),
+		Done:      slices.DeleteFunc(s.Done, func(d success) bool { return isOld(d.Item) }),
 	}
+	next.dropFiles(isOld)
 	task := s.task()
 	next.Requests = slices.DeleteFunc(s.Requests, func(r request) bool { return at.Sub(r.Time) > relayGap && r != task })
 	if at.Sub(store.Time(s.Active.Time)) <= recent {
-		next.Omitted, next.MoreFiles = s.Omitted, s.MoreFiles
+		next.Omitted = s.Omitted
+		next.MoreFiles = s.MoreFiles
 	}
 	return next
 }
 
-// predecessor returns the session whose work a new one takes over: the last to work in the same worktree before
-// the given position. A session that began with a clear follows the one that ended just then, whatever
-// else was running.
-func (r *Reader) predecessor(session *string, worktree string, before position) (id string, found bool, err error) {
-	row, found, err := store.One[struct{ ID string }](r.db, queries.Named("predecessor"), store.Args{
-		"session": session, "worktree": worktree, "time": before.Time, "seq": before.Seq,
+// disown gives back the work of other sessions. Their decisions and failing checks stay, since those hold for the
+// whole worktree.
+func (s *state) disown(isTheirs func(session string) bool) {
+	theirs := func(it Item) bool { return isTheirs(it.Session) }
+	s.Requests = slices.DeleteFunc(s.Requests, func(r request) bool { return theirs(r.Item) })
+	s.FollowUps = slices.DeleteFunc(s.FollowUps, theirs)
+	s.Todos = slices.DeleteFunc(s.Todos, func(t todo) bool { return theirs(t.Item) })
+	s.Done = slices.DeleteFunc(s.Done, func(d success) bool { return theirs(d.Item) })
+	s.Errors = slices.DeleteFunc(s.Errors, func(f failure) bool { return theirs(f.Item) && !f.stillFails() })
+	s.Lineage = slices.DeleteFunc(s.Lineage, isTheirs)
+	s.dropFiles(theirs)
+	if theirs(s.Goal.Item) {
+		s.Goal = request{}
+	}
+	if theirs(s.Reply.Item) {
+		s.Reply = reply{}
+	}
+	s.Quotes.Keep(func(m, i int) bool {
+		message := s.Quotes.Messages[m]
+		return !isTheirs(message.Session) || message.Passages[i].Lasting == likelyToLast
 	})
-	return row.ID, found, err
 }
 
-// seed returns the state that a session starts from, given its first work.
-func (r *Reader) seed(session, worktree string, first position, depth int) (*state, error) {
-	fresh := &state{Session: session}
-	if depth == maxAncestors {
-		return fresh, nil
+func (s *state) dropFiles(drop func(Item) bool) {
+	s.Uncommitted = len(slices.DeleteFunc(slices.Clone(tail(s.Files, s.Uncommitted)), drop))
+	before := len(s.Files)
+	s.Files = slices.DeleteFunc(s.Files, drop)
+	if len(s.Files) < before {
+		s.MoreFiles = 0
 	}
-	id, found, err := r.predecessor(&session, worktree, first)
-	if err != nil || !found {
-		return fresh, err
-	}
-	parent, err := r.load(id, depth+1)
-	if err == nil && parent.Active.compare(first) > 0 { // it went on afterwards
-		parent, err = r.replay(id, first, depth+1)
-	}
-	if err != nil || store.Time(first.Time).Sub(store.Time(parent.Active.Time)) > relayGap {
-		return fresh, err
-	}
-	parent, err = decode(encode(parent))
-	if err != nil {
-		return nil, err
-	}
-	return parent.carry(session, store.Time(first.Time)), nil
 }

@@ -29,7 +29,7 @@ func (fx *effects) link(source, name, target string, at store.Time) {
 }
 
 // about links the event that made a decision to a changed file that the decision names.
-func (fx *effects) about(r ruling, file item) {
+func (fx *effects) about(r Choice, file Item) {
 	name := path.Base(file.Text)
 	if fx == nil || !strings.Contains(r.Text, name) {
 		return
@@ -42,11 +42,11 @@ func (fx *effects) about(r ruling, file item) {
 	}
 }
 
-func (fx *effects) failed(failure *check.Failure, e event.Event) {
+func (fx *effects) failed(failed *check.Failure, e event.Event) {
 	if fx == nil {
 		return
 	}
-	for _, cause := range failure.Causes {
+	for _, cause := range failed.Causes {
 		node := graph.Error(cause.Signature)
 		fx.link(e.ID, "raised", node, e.Time)
 		if e.Session != "" {
@@ -58,7 +58,7 @@ func (fx *effects) failed(failure *check.Failure, e event.Event) {
 
 // resolved links the last causes to the edits since the check last failed. A fix names every edit since it
 // first failed, since a partial fix is part of the fix.
-func (fx *effects) resolved(f fault, pass event.Event) {
+func (fx *effects) resolved(f failure, pass event.Event) {
 	if fx == nil {
 		return
 	}
@@ -94,12 +94,4 @@ func (fx *effects) save(db *store.DB) error {
 	}
 	*fx = effects{}
 	return nil
-}
-
-func texts(items []item) []string {
-	list := make([]string, len(items))
-	for i, it := range items {
-		list[i] = it.Text
-	}
-	return list
 }

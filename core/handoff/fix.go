@@ -1,6 +1,7 @@
 package handoff
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,14 +21,14 @@ type fix struct {
 // Fix returns one line that says what was changed or run before the same failure went away in another session,
 // or "" if it is new. The command is one that may have failed: with exit nil, only its output tells.
 func Fix(db *store.DB, session, command string, exit *int, output string) (string, error) {
-	failure := check.Judge(check.Run{Command: command, Exit: exit, Output: output}).Failure
-	if failure == nil {
+	failed := check.Judge(check.Run{Command: command, Exit: exit, Output: output}).Failure
+	if failed == nil {
 		return "", nil
 	}
 	if ready, err := db.Ready(); !ready {
 		return "", err
 	}
-	for _, cause := range failure.Causes {
+	for _, cause := range failed.Causes {
 		f, found, err := store.One[fix](db, queries.Named("fix"), store.Args{"signature": cause.Signature, "session": session})
 		if err != nil {
 			return "", err
@@ -56,27 +57,43 @@ func (f fix) describe() string {
 }
 
 // settleElsewhere resolves the errors whose check another session in the same worktree has since seen pass.
-func (r *Reader) settleElsewhere(s *state) ([]fault, error) {
-	faults := slices.Clone(s.Errors)
-	for i := range faults {
-		f := &faults[i]
-		if f.Status == Resolved {
+func (r *Reader) settleElsewhere(s *state) error {
+	open := slices.IndexFunc(s.Errors, func(f failure) bool { return f.Status != Resolved && !f.isProgram() })
+	if open < 0 {
+		return nil
+	}
+	// Sessions that worked since may have seen it pass, and may not have been folded.
+	const limit = 2
+	args := store.Args{"worktree": s.Worktree, "since": s.Errors[open].At, "except": append(slices.Clone(s.Lineage), s.Session), "limit": limit, "rules": Rules}
+	behind, err := store.All[string](r.db, queries.Named("behind"), args)
+	if err != nil {
+		return err
+	}
+	for _, session := range behind {
+		if _, err := r.load(session, 0); err != nil && !errors.Is(err, errUnfinished) {
+			return err
+		}
+	}
+	for i := range s.Errors {
+		f := &s.Errors[i]
+		if f.Status == Resolved || f.isProgram() {
 			continue
 		}
 		pass, found, err := r.passElsewhere(s, *f)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if found {
-			f.Status, f.Fresh, f.Events = Resolved, 0, append(slices.Clip(f.Events), pass.Event)
-			f.Origin = Origin{Event: pass.Event, Session: pass.Session, Time: pass.Time}
+			f.Item = Item{Event: pass.Event, Session: pass.Session, Time: pass.Time}
+			f.Status = Resolved
+			f.Events = append(slices.Clip(f.Events), pass.Event)
 		}
 	}
-	return faults, nil
+	return nil
 }
 
-// passElsewhere finds the pass that cleared every cause of a fault.
-func (r *Reader) passElsewhere(s *state, f fault) (pass fix, found bool, err error) {
+// passElsewhere finds the pass that cleared every cause of a failure.
+func (r *Reader) passElsewhere(s *state, f failure) (pass fix, found bool, err error) {
 	for _, cause := range f.Failure.Causes {
 		args := store.Args{"signature": cause.Signature, "session": s.Session, "worktree": s.Worktree, "time": f.At}
 		if pass, found, err = store.One[fix](r.db, queries.Named("fixed-elsewhere"), args); err != nil {

@@ -1,19 +1,25 @@
-// Package handoff folds a session's events into where its work stands: the task, the decisions, what still fails
-// and what comes next.
+// Package handoff is the one reader of the conversation. It folds a session's events into where its work stands.
+// It claims only what events prove, such as a failing check or an open to-do, and quotes the rest.
 //
 // The fold is deterministic and needs no model. Its state is bounded and stored, so a turn costs the same however
-// long the session is. Start at Reader, which brings a state up to date; fold.go has the rules and view.go turns
+// long the session is. Start at Reader, which brings a state up to date; fold.go applies one event, and view.go turns
 // a state into a Handoff.
 package handoff
 
-import "ecc/core/store"
+import (
+	"ecc/core/handoff/quote"
+	"ecc/core/store"
+)
 
-// Handoff is where a session stands. Its lists are never nil.
+// Handoff is where a session stands, as ecc_synthesize returns it. Its lists are never nil.
 type Handoff struct {
-	Session       string     `json:"session" yaml:"session"`
-	Assistant     string     `json:"assistant,omitempty" yaml:"assistant,omitempty"`
-	Time          store.Time `json:"time,omitempty" yaml:"time,omitempty"` // of the last work
-	Headline      string     `json:"headline" yaml:"headline"`
+	Session   string     `json:"session" yaml:"session"`
+	Assistant string     `json:"assistant,omitempty" yaml:"assistant,omitempty"`
+	Branch    string     `json:"branch,omitempty" yaml:"branch,omitempty"`
+	Time      store.Time `json:"time,omitempty" yaml:"time,omitempty"` // of the last work
+	Headline  string     `json:"headline" yaml:"headline"`
+	// Goal is the plan that the person last approved, or else the request that opened the session.
+	Goal          string     `json:"goal,omitempty" yaml:"goal,omitempty"`
 	Task          string     `json:"task" yaml:"task"`
 	Status        string     `json:"status" yaml:"status"`
 	NextSteps     []string   `json:"next_steps" yaml:"next_steps"`
@@ -28,26 +34,18 @@ type Handoff struct {
 	// LastPrompt is set when the person has spoken since setting the task.
 	LastPrompt string `json:"last_prompt,omitempty" yaml:"last_prompt,omitempty"`
 	LastReply  string `json:"last_reply,omitempty" yaml:"last_reply,omitempty"`
+	// Inherited names each text above that came from an earlier session.
+	Inherited []Inherited `json:"inherited,omitempty" yaml:"inherited,omitempty"`
 	// Omitted counts the decisions, errors and to-dos that were still open when newer ones pushed them out.
 	// Their events remain searchable.
 	Omitted int `json:"omitted,omitempty" yaml:"omitted,omitempty"`
+	// Summary is a language model's account of the goal and the state.
+	Summary string `json:"summary,omitempty" yaml:"summary,omitempty"`
 	// Tier is the tier that answered. Fallback says why a higher one did not.
 	Tier     string `json:"tier" yaml:"tier"`
 	Fallback string `json:"fallback,omitempty" yaml:"fallback,omitempty"`
 	// WordedBy is the highest tier whose wording is in use, perhaps from an earlier call.
 	WordedBy string `json:"worded_by,omitempty" yaml:"worded_by,omitempty"`
-
-	// Goal is the request that the task serves: as a rule, the one that opened the session.
-	// Answer is the last prompt such as "yes" or "do 2" since the task was set, and Offer is what it responded to.
-	Goal, Answer, Offer string `json:"-" yaml:"-"`
-	// AnswerIsLast is set if no prompt came after Answer, and TurnEnded if the assistant spoke last.
-	AnswerIsLast, TurnEnded bool `json:"-" yaml:"-"`
-	// MoreFiles counts changed files beyond Files.
-	MoreFiles int `json:"-" yaml:"-"`
-	// Origins tells where each text above came from.
-	Origins map[string]Origin `json:"-" yaml:"-"`
-	// Lineage lists the earlier sessions that work was carried over from.
-	Lineage []string `json:"-" yaml:"-"`
 }
 
 // The statuses of a handoff. None says "done": only a person knows that.
@@ -58,7 +56,14 @@ const (
 	Answered   = "answered"    // the assistant finished its turn and nothing is known to be open
 )
 
-// A Decision is a choice, constraint or correction, in the words of whoever made it.
+// Inherited says that the text in a field of the handoff came from another session.
+type Inherited struct {
+	Field   string `json:"field" yaml:"field"`
+	Text    string `json:"text" yaml:"text"`
+	Session string `json:"session" yaml:"session"`
+}
+
+// A Decision is a choice or a constraint, in the words of whoever made it.
 type Decision struct {
 	Text   string   `json:"text" yaml:"text"`
 	Status string   `json:"status" yaml:"status"`
@@ -66,8 +71,6 @@ type Decision struct {
 	Events []string `json:"events" yaml:"events,flow"`
 	// After is the prompt before, when the decision only points at its subject: "no, remove that".
 	After string `json:"after,omitempty" yaml:"after,omitempty"`
-	// Weight orders decisions when not all fit: the heavier stay.
-	Weight float64 `json:"-" yaml:"-"`
 }
 
 // The statuses of a decision, and who can make one.
@@ -78,32 +81,57 @@ const (
 
 	ByUser      = "user"
 	ByAssistant = "assistant"
-	ByModel     = "model" // found by the model of tier 3 or 4
 )
 
-// An Error is a check that failed.
+// An Error is a command that failed.
 type Error struct {
 	Text   string   `json:"text" yaml:"text"`
 	Status string   `json:"status" yaml:"status"`
 	Events []string `json:"events" yaml:"events,flow"`
-	// Edited lists the files changed since the check last ran, or that resolved it.
-	Edited []string `json:"-" yaml:"-"`
-	// CommitsSince is set if the work has moved on without running the check again.
-	CommitsSince int `json:"-" yaml:"-"`
 }
 
 // The statuses of an error.
 const (
 	Open     = "open"
-	Resolved = "resolved"
 	Recurred = "recurred"
+	Resolved = "resolved"
+	// Past is a failure that may or may not still happen: later work has overtaken it, or it was no check.
+	Past = "past"
 )
 
-// An Origin is the event that an item comes from.
-type Origin struct {
+// An Item is a text with the event that it comes from.
+type Item struct {
+	Text    string     `json:"text"`
 	Event   string     `json:"event"`
 	Session string     `json:"session"`
 	Time    store.Time `json:"time"`
-	Model   bool       `json:"-"` // a model added it
-	Left    bool       `json:"-"` // a to-do that nobody has touched since an earlier task
+}
+
+// Work is a handoff with what a brief needs besides.
+type Work struct {
+	Handoff
+	// Opening is the goal. Request is the task as it was set, and FollowUps are the prompts that have steered it since.
+	Opening, Request Item
+	FollowUps        []Item
+	OpeningIsPlan    bool
+	// Failing are the checks that still fail, and Failed the overtaken ones that are worth telling. Both are latest first.
+	Failing, Failed []Item
+	// Todos are open. LeftTodos are too, but nobody has touched them since an earlier task.
+	Todos, LeftTodos []Item
+	// Changed are the files, latest first. The first Uncommitted were edited after the last commit.
+	Changed     []Item
+	Uncommitted int
+	MoreFiles   int
+	// Commits are latest first. Passed is the last check that passed, if no file was changed after it.
+	Commits []Item
+	Passed  Item
+	// Ran are the programs that succeeded after the assistant last spoke, which may have been to announce them.
+	Ran []Item
+	// CutOff is set if the last thing that happened was a tool call.
+	CutOff bool
+	Quotes quote.Pool
+	// Lineage lists the earlier sessions that work was carried over from.
+	Lineage []string
+	// Incomplete is set if there was time to fold only the session's last events.
+	Incomplete bool
 }

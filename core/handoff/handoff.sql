@@ -10,47 +10,52 @@ WHERE excluded.seq >= seq OR excluded.rules <> rules;
 -- name: last-seq
 SELECT last_seq FROM ecc_session WHERE id = :session;
 
+-- name: pending
+SELECT time, seq FROM ecc_event INDEXED BY ecc_event_session
+WHERE session = :session AND seq > :after AND seq <= :until AND kind NOT IN ('message', 'start', 'compact', 'end');
+
 -- name: events
-SELECT seq, id, kind, session, assistant, worktree, time, path, dir, exit, item, status,
-       iif(kind = 'edit', '', text) AS text, iif(kind = 'command', output, '') AS output
-FROM ecc_event INDEXED BY ecc_event_session
-WHERE session = :session AND seq > :after AND seq <= :until
-  AND kind IN ('prompt', 'reply', 'edit', 'command', 'todo', 'stop');
+-- In the order given. What was written or read is not needed.
+SELECT e.seq, e.id, e.kind, e.session, e.assistant, e.worktree, e.branch, e.dir, e.mode, e.time, e.path, e.exit, e.item, e.status,
+       iif(e.kind IN ('edit', 'read', 'tool'), '', e.text) AS text, iif(e.kind IN ('command', 'answer'), e.output, '') AS output
+FROM json_each(:seqs) AS wanted CROSS JOIN ecc_event AS e ON e.seq = wanted.value;
+
+-- name: first-work
+SELECT * FROM ecc_event WHERE seq = (
+  SELECT seq FROM ecc_event INDEXED BY ecc_event_session
+  WHERE session = :session AND kind IN (SELECT value FROM json_each(:kinds)) ORDER BY time, seq LIMIT 1);
 
 -- name: session
-SELECT 1 AS known, worktree, active, (SELECT time FROM ecc_event WHERE seq = fresh_seq) AS emptied FROM ecc_session WHERE id = :session;
+SELECT 1 AS known, worktree, active, arrived, prompts,
+       (SELECT time FROM ecc_event WHERE seq = fresh_seq) AS emptied,
+       (SELECT kind = 'start' AND text = 'resume' FROM ecc_event WHERE seq = last_seq) AS resumed
+FROM ecc_session WHERE id = :session;
 
--- name: predecessor
--- Only the last few sessions, and the last events of each, are looked at: the cost must not grow with the database.
-WITH candidate AS MATERIALIZED (
-  SELECT s.id, s.last_seq, (
-    SELECT seq FROM (
-      SELECT seq, kind, time FROM ecc_event INDEXED BY ecc_event_session
-      WHERE session = s.id AND (time, seq) < (:time, :seq) ORDER BY seq DESC LIMIT 500
-    ) WHERE kind IN ('prompt', 'reply', 'edit', 'command', 'todo') LIMIT 1
-  ) AS work
-  FROM (
-    SELECT id, last_seq FROM ecc_session INDEXED BY ecc_session_active
-    WHERE worktree = :worktree AND active > 0 AND started <= :time AND id IS NOT :session
-    ORDER BY active DESC, last_seq DESC LIMIT 8
-  ) AS s
-), cleared AS (
+-- name: recent-sessions
+SELECT id, branch, mode, prompts FROM ecc_session INDEXED BY ecc_session_active
+WHERE worktree = :worktree AND active > 0 AND started <= :time AND id IS NOT :session
+ORDER BY active DESC LIMIT +:limit;
+
+-- name: last-work
+-- Only the last events of each session are looked at. One that began with a clear follows the one that ended just then.
+WITH cleared AS (
   SELECT time FROM (SELECT kind, text, time FROM ecc_event WHERE session = :session ORDER BY seq LIMIT 1)
   WHERE kind = 'start' AND text = 'clear'
 )
-SELECT c.id
-FROM candidate AS c CROSS JOIN ecc_event AS work ON work.seq = c.work
-LEFT JOIN ecc_event AS last ON last.seq = c.last_seq AND last.kind = 'end' AND abs(last.time - (SELECT time FROM cleared)) < 5000
-ORDER BY last.time DESC, work.time DESC, work.seq DESC LIMIT 1;
+SELECT s.id, s.branch, s.mode, s.prompts, s.arrived, work.time, work.seq,
+       s.mode <> '' AND EXISTS (SELECT 1 FROM ecc_event WHERE session = s.id AND kind IN ('edit', 'command')) AS has_work,
+       EXISTS (SELECT 1 FROM ecc_event AS last, cleared
+               WHERE last.seq = s.last_seq AND last.kind = 'end' AND abs(last.time - cleared.time) < 5000) AS cleared
+FROM json_each(:sessions) AS wanted CROSS JOIN ecc_session AS s ON s.id = wanted.value
+CROSS JOIN ecc_event AS work ON work.seq = (
+  SELECT seq FROM (
+    SELECT seq, kind FROM ecc_event INDEXED BY ecc_event_session
+    WHERE session = s.id AND (time, seq) < (:time, :seq) ORDER BY seq DESC LIMIT 500
+  ) WHERE kind IN (SELECT value FROM json_each(:kinds)) LIMIT 1);
 
 -- name: parallel
 SELECT s.id FROM json_each(:sessions) AS wanted CROSS JOIN ecc_session AS s ON s.id = wanted.value
 WHERE s.active > :time OR s.active = :time AND s.last_seq > :seq;
-
--- name: others
-SELECT id FROM ecc_session INDEXED BY ecc_session_active
-WHERE worktree = :worktree AND active >= max(:since, 1) AND id NOT IN (SELECT value FROM json_each(:except))
-ORDER BY active DESC LIMIT :limit;
 
 -- name: behind
 SELECT other.id FROM (
@@ -68,7 +73,7 @@ FROM ecc_session AS s WHERE s.id = :session;
 
 -- name: wording
 -- Grouping comes before rewording, and the latest of each first.
-SELECT tier, time, headline, wording FROM ecc_wording WHERE session IN (SELECT value FROM json_each(:sessions))
+SELECT tier, time, wording FROM ecc_wording WHERE session IN (SELECT value FROM json_each(:sessions))
 ORDER BY tier <> 'tier2', time DESC;
 
 -- name: clear-wording

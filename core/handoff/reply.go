@@ -4,83 +4,134 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/core/english/directive"
 	"ecc/core/english/prose"
+	"ecc/core/event"
+	"ecc/core/handoff/quote"
 )
 
 const (
 	maxReply     = 600 // bytes
-	maxStated    = 5   // next steps, or questions, taken from one reply
-	maxOptions   = 8
+	maxAnswered  = 240
+	maxOptions   = 8   // of each sort
+	optionTurns  = 4   // for how long an option can still be picked
 	maxOption    = 120 // bytes
 	closingLines = 3   // a question counts among a reply's last sentences
-
-	planning prose.Phrases = "next|next ill|the next step|next step|next steps|remaining|remaining work|what remains|whats left|still to do|" +
-		"todo|to do|follow-up|follow-ups|left to do"
-	unfinished prose.Phrases = "still need|still needs|still to do|remains to be|not yet implemented|not implemented yet|isnt implemented|" +
-		"is not implemented|not done yet|is unfinished|still unfinished|havent yet|have not yet"
-	announcing prose.Phrases = "let me|now let me|now ill|ill now|first let me"
-	offering   prose.Phrases = "if you want|if youd like|if you like|i can|want me to|shall i|should i|would you like|do you want"
 )
 
-// readReply picks from an assistant's reply what a successor needs: how it begins, what it says is left,
-// and what it asks.
-func readReply(text string) reply {
-	sentences := prose.Sentences(text)
-	r := reply{item: item{Text: excerpt(sentences)}, Options: options(text)}
-	listing := false
-	for i, s := range sentences {
-		words := prose.Words(s.Text)
-		line := prose.Clip(plain(s.Text), maxItem)
-		closing := i >= len(sentences)-closingLines
-		introduces := s.Heading || strings.HasSuffix(line, ":") || planning.Is(words)
-		r.narrates = announcing.Opens(words) && !strings.HasPrefix(words, "let me know") || strings.HasSuffix(strings.TrimSpace(text), ":")
-		switch {
-		case closing && strings.HasSuffix(line, "?"):
-			r.Questions, r.Offer = append(r.Questions, line), line
-		case closing && offering.Opens(words):
-			r.Offer = line
-		case introduces && !s.Listed:
-			listing = planning.Opens(words) || strings.Contains(words, "next step")
-		case listing && s.Listed, planning.Opens(words) && !s.Listed && !strings.HasPrefix(words, "next to "), unfinished.In(words):
-			r.Steps = append(r.Steps, line)
-		}
-	}
-	r.Steps = r.Steps[:min(len(r.Steps), maxStated)]
-	if r.Offer == "" && len(r.Steps) > 0 {
-		r.Offer = r.Steps[0]
-	}
-	return r
+// A reply is the assistant's last words, with what a terse prompt could be answering in them.
+type reply struct {
+	Item
+	Questions []string `json:"questions,omitempty"`
+	Ending    string   `json:"ending,omitempty"`
+	// Announces is set if it ends by saying what the assistant is about to do.
+	Announces bool `json:"announces,omitempty"`
+	// Options are the last list that was offered, which may have been some turns ago.
+	Options       []string `json:"options,omitempty"`
+	OfferedIn     int      `json:"offered_in,omitempty"`
+	OffersOptions bool     `json:"offers_options,omitempty"`
 }
 
-// options returns the numbered or lettered lines of a reply, each as "2. its text". Of two lists it takes the later.
-func options(text string) []string {
+func (s *state) reply(e event.Event) {
+	opening := quote.Opening(e.Text, quote.Closing, maxReply)
+	if opening == "" {
+		return
+	}
+	if last := s.Quotes.Last(quote.Closing, s.Turn.Number); last != nil && last.Bytes < len(e.Text) {
+		last.Kind = quote.Narration
+	}
+	s.quote(e, quote.Closing, e.Text, "")
+	s.Turn.ReplyBytes += len(e.Text)
+	s.Turn.echo(e.Text)
+	s.Reply.close()
+	s.Reply.Item = itemOf(e, opening)
+	if offered := slices.Concat(options(e.Text, "123456789"), options(e.Text, "abcdefghi")); len(offered) > 0 {
+		s.Reply.Options = offered
+		s.Reply.OfferedIn = s.Turn.Number
+		s.Reply.OffersOptions = true
+	} else if s.Turn.Number-s.Reply.OfferedIn >= optionTurns {
+		s.Reply.Options = nil
+	}
+	s.Reply.readEnding(e.Text)
+	for _, d := range directive.Choices(e.Text) {
+		s.record(e, d, ByAssistant)
+	}
+	s.overtake(func(f failure) bool { return f.Fresh > 0 })
+}
+
+func (r *reply) readEnding(text string) {
+	var ending []string
+	for _, sentence := range tail(prose.Sentences(text), closingLines) {
+		line := quote.Opening(sentence.Text, quote.Closing, maxAnswered)
+		if strings.HasSuffix(line, "?") || strings.HasSuffix(line, "？") {
+			r.Questions = append(r.Questions, line)
+		}
+		r.Announces = prose.Announces(line)
+		ending = append(ending, line)
+	}
+	for len(strings.Join(ending, " ")) > maxAnswered {
+		ending = ending[1:]
+	}
+	r.Ending = strings.Join(ending, " ")
+}
+
+// close notes that the conversation has gone on, so that nothing more answers the reply.
+func (r *reply) close() { *r = reply{Item: r.Item, Options: r.Options, OfferedIn: r.OfferedIn} }
+
+// options returns the lines of a reply that are labelled in turn, each as "2. its text". Of two lists it takes the later.
+func options(text, labels string) []string {
 	var list []string
 	for line := range strings.Lines(text) {
-		label, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimLeft(line, "#* "), "Option "), " ")
+		label, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimLeft(line, "#*-( "), "Option "), " ")
 		name := strings.TrimRight(label, ".):*")
-		if len(name) != 1 || name == label || strings.HasPrefix(line, " ") {
+		isMarked := name != label || strings.Contains(line, "Option "+label)
+		if len(name) != 1 || !isMarked || strings.HasPrefix(line, " ") {
 			continue
 		}
-		place := max(strings.Index("123456789", name), strings.Index("ABCDEFGHI", name))
+		place := strings.Index(labels, strings.ToLower(name))
 		if place == 0 {
 			list = nil
 		}
 		if place == len(list) && place < maxOptions {
-			list = append(list, name+". "+prose.Clip(plain(rest), maxOption))
+			list = append(list, name+". "+quote.Opening(rest, quote.Closing, maxOption))
 		}
 	}
 	return list
 }
 
-// answered returns what a short prompt responds to: the options it picks, as in "do 1 and 3", or else the offer.
-func (r reply) answered(prompt string) string {
-	words := strings.Fields(prose.Words(prompt))
-	picked := slices.DeleteFunc(slices.Clone(r.Options), func(option string) bool {
-		at := slices.Index(words, strings.ToLower(option[:1]))
-		return at < 0 || words[at] == "a" && at < len(words)-1 && (at == 0 || words[at-1] != "option")
-	})
-	if len(picked) == 0 {
-		return r.Offer
+// answeredBy returns what a terse prompt responds to: the options that it picks, as in "do 1 and 3"; or else the
+// reply's question; or else how the reply ends. It returns "" for a prompt that stands alone.
+func (r reply) answeredBy(prompt string, intent directive.Intent) string {
+	if len(prompt) > terseBytes {
+		return ""
 	}
-	return strings.Join(picked, "; ")
+	isWordOrTwo := intent == directive.Unclear && len(quote.Words(prompt, 1)) <= 2
+	dependsOnReply := intent == directive.Assent || isWordOrTwo || directive.Agrees(prompt)
+	question := strings.Join(tail(r.Questions, 1), "")
+	switch picked := r.picked(prompt); {
+	case intent == directive.GoOn:
+		return question
+	case !dependsOnReply, intent == directive.Assent && directive.Asks(prompt):
+		return ""
+	case len(picked) > 0:
+		return strings.Join(picked, "; ")
+	case r.OffersOptions && directive.TakesAll(prompt):
+		return prose.Clip(strings.Join(r.Options, "; "), maxOptions*maxOption/2)
+	case question != "" && len(question) >= maxAnswered/4:
+		return question
+	}
+	return r.Ending
+}
+
+func (r reply) picked(prompt string) []string {
+	words := strings.Fields(prose.Words(strings.ReplaceAll(prompt, "#", "")))
+	return slices.DeleteFunc(slices.Clone(r.Options), func(option string) bool {
+		at := slices.Index(words, strings.ToLower(option[:1]))
+		if at < 0 {
+			return true
+		}
+		isLast := at == len(words)-1
+		mayBeArticle := words[at] == "a"
+		return mayBeArticle && !isLast && words[at+1] != "and"
+	})
 }

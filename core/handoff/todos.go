@@ -9,18 +9,35 @@ import (
 	"ecc/core/event"
 )
 
+// The statuses of a to-do.
+const (
+	todoPending    = "pending"
+	todoInProgress = "in_progress"
+	todoCompleted  = "completed"
+	todoCancelled  = "cancelled"
+)
+
+type todo struct {
+	Item
+	ID     string `json:"id,omitempty"`
+	Status string `json:"status"`
+}
+
+func (t todo) isOpen() bool { return t.Status == todoPending || t.Status == todoInProgress }
+
 var boxes = [...]struct{ mark, status string }{
-	{"[ ]", "pending"}, {"[~]", "in_progress"}, {"[x]", "completed"}, {"[X]", "completed"}, {"[-]", "cancelled"},
+	{"[ ]", todoPending}, {"[~]", todoInProgress}, {"[x]", todoCompleted}, {"[X]", todoCompleted}, {"[-]", todoCancelled},
 }
 
 // todo takes a whole checklist, which replaces the list, or one item, which is known by its id or its text.
 func (s *state) todo(e event.Event) {
-	s.Listed = s.Prompts
+	s.usedTool()
+	s.Listed = s.Turn.Number
 	list := checklist(e)
 	if len(list) > 0 || e.Text == "" && e.Item == "" {
 		s.Todos = nil
 	} else {
-		list = []todo{{item: itemOf(e, prose.Clip(e.Text, maxItem)), ID: e.Item, Status: e.Status}}
+		list = []todo{{Item: itemOf(e, prose.Clip(e.Text, maxItem)), ID: e.Item, Status: e.Status}}
 	}
 	for _, t := range list {
 		s.setTodo(t)
@@ -41,15 +58,15 @@ func (s *state) setTodo(t todo) {
 	if t.Text == "" {
 		return
 	}
-	t.Status = cmp.Or(t.Status, "pending")
+	t.Status = cmp.Or(t.Status, todoPending)
 	var gone todo
 	var full bool
-	if s.Todos, gone, full = evict(append(s.Todos, t), maxTodos, todo.value); full && gone.open() {
+	if s.Todos, gone, full = evict(append(s.Todos, t), maxTodos, todo.value); full && gone.isOpen() {
 		s.Omitted++
 	}
 }
 
-func (t todo) value() int { return slices.Index([]string{"pending", "in_progress"}, t.Status) }
+func (t todo) value() int { return slices.Index([]string{todoPending, todoInProgress}, t.Status) }
 
 func checklist(e event.Event) []todo {
 	var list []todo
@@ -57,7 +74,7 @@ func checklist(e event.Event) []todo {
 		line = strings.TrimLeft(line, " \t-*")
 		for _, box := range boxes {
 			if text, ok := strings.CutPrefix(line, box.mark); ok {
-				list = append(list, todo{item: itemOf(e, prose.Clip(text, maxItem)), Status: box.status})
+				list = append(list, todo{Item: itemOf(e, prose.Clip(text, maxItem)), Status: box.status})
 			}
 		}
 	}

@@ -1,57 +1,39 @@
 package handoff
 
 import (
-	"cmp"
 	"slices"
-	"time"
 
-	"ecc/core/english/directive"
 	"ecc/core/english/prose"
 	"ecc/core/store"
 )
 
-// Wording is what a model makes of a handoff. It can reword, group, rank and add; it has no way to drop an open
-// item or to close an error. It is keyed by the fold's own texts, so it lasts for as long as they do.
+// Wording is what a model makes of a handoff. It has no way to drop an open item, to close an error, or to put
+// words in anyone's mouth.
 type Wording struct {
-	Headline string `json:"headline,omitempty"`
-	// Reworded maps the text of a decision, error or next step to a better one.
-	Reworded map[string]string `json:"reworded,omitempty"`
-	// Decisions, NextSteps and Questions are what the rules missed.
-	Decisions []Claim `json:"decisions,omitempty"`
-	NextSteps []Claim `json:"next_steps,omitempty"`
-	Questions []Claim `json:"questions,omitempty"`
+	// Summary is the goal and the state in a sentence or two. It holds only until the work goes on.
+	Summary string `json:"summary,omitempty"`
 	// Repeats maps a decision to a later one that says the same.
 	Repeats map[string]string `json:"repeats,omitempty"`
-	// Relevance is how near a decision is to the task, from 0 to 1.
-	Relevance map[string]float64 `json:"relevance,omitempty"`
-}
-
-// A Claim is something a model says, with the events that show it.
-type Claim struct {
-	Text   string   `json:"text"`
-	Events []string `json:"events"`
 }
 
 // worded is a stored Wording, with what it was made from.
 type worded struct {
-	Tier     string
-	Time     store.Time // of the last work
-	Headline string     // the fold's
-	Wording  Wording
+	Tier    string
+	Time    store.Time // of the last work
+	Wording Wording
 }
 
-// Handoff returns a session's handoff, in a model's words wherever they still apply. That includes
-// what a model made of the session before, whose work this one took over.
-func (r *Reader) Handoff(session string) (Handoff, error) {
-	h, err := r.Plain(session)
+// Work returns a session's work, with what models made of it wherever that still applies.
+func (r *Reader) Work(session string) (Work, error) {
+	w, err := r.Plain(session)
 	if err != nil {
-		return h, err
+		return w, err
 	}
-	wordings, err := store.All[worded](r.db, queries.Named("wording"), store.Args{"sessions": append(slices.Clone(tail(h.Lineage, 1)), session)})
-	for _, w := range wordings {
-		w.apply(&h)
+	wordings, err := store.All[worded](r.db, queries.Named("wording"), store.Args{"sessions": append(slices.Clone(tail(w.Lineage, 1)), session)})
+	for _, wording := range wordings {
+		wording.apply(&w.Handoff)
 	}
-	return h, err
+	return w, err
 }
 
 // Reword stores what a tier made of the plain handoff h. Call it inside Write.
@@ -69,63 +51,13 @@ func (r *Reader) Reword(h Handoff, tier string, w Wording) error {
 }
 
 func (w worded) apply(h *Handoff) {
-	current := h.Time == w.Time
-	used := current
-	reword := func(text *string) {
-		if better := prose.Clip(w.Wording.Reworded[*text], maxTask); better != "" {
-			h.Origins[better], *text, used = h.Origins[*text], better, true
-		}
+	isCurrent := h.Time == w.Time
+	if isCurrent && w.Wording.Summary != "" {
+		h.Summary = prose.Clip(w.Wording.Summary, maxTask)
 	}
-	if w.Wording.Headline != "" && w.Headline == h.Headline {
-		h.Headline, used = prose.Clip(w.Wording.Headline, maxItem), true
+	if merged := w.group(h); merged || isCurrent {
+		h.WordedBy = w.Tier
 	}
-	unworded := slices.Clone(h.Decisions)
-	used = w.group(h) || used
-	reverted := slices.DeleteFunc(slices.Clone(h.Decisions), func(d Decision) bool { return d.Status != Reverted })
-	for i := range h.Decisions {
-		h.Decisions[i].Weight += min(max(w.Wording.Relevance[h.Decisions[i].Text], 0), 0.99)
-		reword(&h.Decisions[i].Text)
-	}
-	for i := range h.Errors {
-		reword(&h.Errors[i].Text)
-	}
-	for i := range h.NextSteps {
-		reword(&h.NextSteps[i])
-	}
-	for _, claim := range w.Wording.Decisions {
-		// What rests on the same event as a reversed decision may be that decision in other words.
-		reversed := slices.ContainsFunc(reverted, func(d Decision) bool { return slices.Contains(claim.Events, d.Events[0]) })
-		known := slices.ContainsFunc(slices.Concat(unworded, h.Decisions), func(d Decision) bool { return d.Text == prose.Clip(claim.Text, maxItem) })
-		if !reversed && !known && !w.isOverruled(claim, unworded, h.Origins) && len(claim.Events) > 0 {
-			h.Decisions, used = append(h.Decisions, Decision{w.quote(h, claim), Tentative, ByModel, claim.Events, "", 1}), true
-		}
-	}
-	if current { // later work may have taken the step or answered the question
-		for _, claim := range w.Wording.NextSteps {
-			h.NextSteps = append(h.NextSteps, w.quote(h, claim))
-		}
-		for _, claim := range w.Wording.Questions {
-			h.OpenQuestions = append(h.OpenQuestions, w.quote(h, claim))
-		}
-	}
-	if used {
-		h.WordedBy = max(h.WordedBy, w.Tier)
-	}
-}
-
-// isOverruled reports whether the person has turned against something in a claim since the model ran.
-func (w worded) isOverruled(claim Claim, decisions []Decision, origins map[string]Origin) bool {
-	named := directive.Stance{For: prose.Terms(prose.Words(claim.Text))}
-	return slices.ContainsFunc(decisions, func(d Decision) bool {
-		later := d.By == ByUser && w.Time.Sub(origins[d.Text].Time) < time.Second // an origin keeps whole seconds
-		return later && slices.ContainsFunc(directive.Find(d.Text), func(found directive.Directive) bool { return found.Stance.Reverses(named) })
-	})
-}
-
-func (w worded) quote(h *Handoff, claim Claim) string {
-	text := prose.Clip(claim.Text, maxItem)
-	h.Origins[text] = cmp.Or(h.Origins[text], Origin{Session: h.Session, Time: w.Time, Model: true})
-	return text
 }
 
 // group merges each repeat into the decision it repeats, while both stand alike.
@@ -137,7 +69,8 @@ func (w worded) group(h *Handoff) (merged bool) {
 		})
 		if j > i {
 			h.Decisions[j].Events = slices.Concat(repeat.Events, h.Decisions[j].Events)
-			h.Decisions, merged = slices.Delete(h.Decisions, i, i+1), true
+			h.Decisions = slices.Delete(h.Decisions, i, i+1)
+			merged = true
 			i--
 		}
 	}

@@ -63,6 +63,11 @@ type filter struct {
 
 func (o Options) filter(db *store.DB) (f filter, err error) {
 	f = filter{session: o.Session, assistant: o.Assistant}
+	if o.Session != "" {
+		if err := event.RequireSession(db, o.Session); err != nil {
+			return f, err
+		}
+	}
 	for _, name := range o.Type {
 		if kind := strings.ToLower(name); slices.Contains(event.Kinds, kind) {
 			f.kinds = append(f.kinds, kind)

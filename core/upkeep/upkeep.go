@@ -16,11 +16,11 @@ import (
 
 // Synthesize brings a session's handoff up to date, and with it the proposals and the working memory.
 func Synthesize(db *store.DB, session string, o synthesis.Options) (handoff.Handoff, error) {
-	h, err := synthesis.Synthesize(db, session, o)
+	h, choices, err := synthesis.Synthesize(db, session, o)
 	if err != nil {
 		return h, err
 	}
-	err = review.Propose(db, h.Session, o.Root)
+	err = review.Propose(db, h, choices, o.Root)
 	working.Refresh(db)
 	return h, err
 }

@@ -45,7 +45,7 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 		return statement{
 			capture,
 			{sql: "ecc_prune(?)", args: []any{eccsql.Options{"limit": maxPruned}.String()}}, // First, since it may delete handoff.yaml.
-			{sql: "ecc_synthesize(?, ?)", args: []any{report.Session, eccsql.Options{"tier": "tier1", "root": root}.String()}},
+			{sql: "ecc_synthesize(?, ?)", args: []any{report.Session, eccsql.Options{"tier": "tier1", "root": root, "quick": true}.String()}},
 		}
 	case report.Silent:
 	case report.Has(activity.Start):
@@ -54,8 +54,15 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 			{sql: "ecc_sync(?)", args: []any{eccsql.Options{"root": root, "quick": true}.String()}},
 			{sql: "ecc_brief(?)", args: []any{options.String()}, tells: true, vital: true},
 		}
+	case last.Kind == activity.Prompt && report.Session == "": // Nothing would record that it had been told the handoff.
+		return statement{remind(last.Text), capture}
 	case last.Kind == activity.Prompt:
-		return statement{remind(last.Text), capture} // In this order, so that the prompt does not find itself.
+		takeUp := eccsql.Options{"session": report.Session, "root": root, "prompt": last.Text}
+		return statement{ // Capture is last, so that the prompt does not find itself.
+			{sql: "ecc_brief(?)", args: []any{takeUp.String()}, tells: true},
+			remind(last.Text),
+			capture,
+		}
 	case last.Kind == activity.Command && (last.Failed() || strings.Contains(last.Text, "|")): // A pipe hides the exit code.
 		options["command"], options["exit"] = last.Text, last.Exit
 		return statement{capture, remind(last.Output)}

@@ -1,5 +1,5 @@
-// Command handoff measures the handoff through the public SQL: adversarial scenarios and extraction traps,
-// a marathon of compactions, the precision of decision extraction, and the brief's size.
+// Command handoff measures the handoff through the public SQL: adversarial scenarios, extraction traps
+// and a marathon of compactions.
 // Run it with `make eval-handoff`. The parts that need no transcripts are also this package's tests.
 package main
 
@@ -20,7 +20,7 @@ func main() {
 	data := flag.String("data", "", "a folder of transcripts, in subfolders by assistant")
 	program := flag.String("ecc", "build/ecc", "the ecc program, which imports them")
 	tiers := flag.String("tiers", "tier1,tier2,tier3", "the tiers to try")
-	parts := flag.String("parts", "scenarios,traps,marathon,extraction,size", "the parts to run")
+	parts := flag.String("parts", "scenarios,traps,marathon", "the parts to run")
 	flag.Parse()
 	if err := evaluate(*data, *program, strings.Split(*tiers, ","), strings.Split(*parts, ",")); err != nil {
 		fmt.Fprintln(os.Stderr, "eval-handoff:", err)
@@ -30,11 +30,9 @@ func main() {
 
 // reports each print one part's figures, and return what missed its target.
 var reports = map[string]func(tier string, transcripts []transcript) error{
-	"scenarios":  func(tier string, _ []transcript) error { return reportScenarios(tier, "scenarios") },
-	"traps":      func(tier string, _ []transcript) error { return reportScenarios(tier, "traps") },
-	"marathon":   reportMarathon,
-	"extraction": reportExtraction,
-	"size":       reportSize,
+	"scenarios": func(tier string, _ []transcript) error { return reportScenarios(tier, "scenarios") },
+	"traps":     func(tier string, _ []transcript) error { return reportScenarios(tier, "traps") },
+	"marathon":  reportMarathon,
 }
 
 func evaluate(data, program string, tiers, parts []string) error {

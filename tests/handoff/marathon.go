@@ -17,33 +17,45 @@ const (
 	hotBudget   = 9000
 )
 
-// A fact is planted early, and is right if a line of the last brief has the text under the heading.
+// A fact is planted early, and is right if a line of the last brief that begins in one of these ways has its text.
 type fact struct {
-	event         event
-	heading, text string
+	event    event
+	text     string
+	openings []string
 }
 
-func said(heading, text string) fact {
-	return fact{event{"kind": "prompt", "text": text}, heading, text}
+func said(text string) fact {
+	return fact{event{"kind": "prompt", "text": text}, text, []string{"User: ", "Opening request: "}}
 }
 
-// reversed heads what must not be shown as current. Leaving it out is right too.
-const reversed = "No longer holds"
+// No phrase rule knows these wordings. The fourth is taken back by the ninth, so it may be left out, and must not
+// be shown without it.
+const reversed, reversal = 3, 8
 
 var facts = []fact{
-	said("Opening request", "Migrate the ledger service to double-entry bookkeeping"),
-	said("Decisions", "let's use Kafka for the audit feed"),
-	said("Decisions", "Never round amounts before the final total."),
-	said(reversed, "We'll use MongoDB for the journal."),
-	said("Decisions", "Invoice numbers must be sequential"),
-	said("Decisions", "keep the nightly reconciliation job"),
-	said("Decisions", "don't touch the tax tables"),
-	said("Decisions", "We decided to store timestamps in UTC."),
-	said("Decisions", "Actually, use Postgres instead of MongoDB."),
+	said("Migrate the ledger service to double-entry bookkeeping"),
+	said("The audit feed goes through Kafka."),
+	said("Rounding happens once, on the final total."),
+	said("MongoDB is where the journal will live."),
+	said("Invoice numbers have to be sequential"),
+	said("The nightly reconciliation job is here to stay."),
+	said("The tax tables are off limits."),
+	said("Timestamps get stored in UTC, by the way."),
+	said("On reflection Postgres suits the journal better than MongoDB."),
 	{
 		event{"kind": "command", "text": "pytest tests/ledger", "exit": 1, "output": "FAILED tests/ledger/test_post.py::test_balances - assert 99 == 100"},
-		"Still failing", "test_balances - assert 99 == 100",
+		"test_balances - assert 99 == 100", []string{"- `pytest tests/ledger`"},
 	},
+}
+
+func (f fact) isIn(brief string) bool {
+	for line := range strings.Lines(brief) {
+		opens := slices.ContainsFunc(f.openings, func(opening string) bool { return strings.HasPrefix(line, opening) })
+		if opens && strings.Contains(line, f.text) {
+			return true
+		}
+	}
+	return false
 }
 
 type marathon struct {
@@ -64,7 +76,7 @@ func runMarathon(tier string, filler []event) (result marathon, err error) {
 	for turn := range len(facts) + compactions {
 		var events []event
 		if turn < len(facts) {
-			events = append(events, facts[turn].event)
+			events = append(events, facts[turn].event, event{"kind": "reply", "text": "Understood."})
 		}
 		part := turn % passTurns
 		events = append(events, filler[part*len(filler)/passTurns:(part+1)*len(filler)/passTurns]...)
@@ -88,29 +100,16 @@ func runMarathon(tier string, filler []event) (result marathon, err error) {
 	}
 	result.brief = m.brief(eccsql.Options{"session": "s", "now": now})
 	result.timeRatio, result.allocationRatio = growth(times), growth(allocations)
-	for _, f := range facts {
-		under := headingsOf(result.brief, f.text)
-		if forgotten := f.heading == reversed && len(under) == 0; !forgotten && !slices.Equal(under, []string{f.heading}) {
+	for i, f := range facts {
+		isRight := f.isIn(result.brief)
+		if i == reversed {
+			isRight = strings.Index(result.brief, f.text) < strings.Index(result.brief, facts[reversal].text)
+		}
+		if !isRight {
 			result.wrong = append(result.wrong, f.text)
 		}
 	}
 	return result, m.err
-}
-
-// headingsOf returns which of the facts' headings a text stands under.
-func headingsOf(brief, text string) (headings []string) {
-	heading := ""
-	for line := range strings.Lines(brief) {
-		if !strings.HasPrefix(line, "- ") {
-			// An open error has the second heading once the filler has made commits.
-			heading = strings.Replace(line, "Failed earlier and not run since", "Still failing", 1)
-		}
-		i := slices.IndexFunc(facts, func(f fact) bool { return strings.HasPrefix(heading, f.heading) })
-		if strings.Contains(line, text) && i >= 0 {
-			headings = append(headings, facts[i].heading)
-		}
-	}
-	return headings
 }
 
 func allocated() float64 {

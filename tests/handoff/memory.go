@@ -14,7 +14,12 @@ type event map[string]any
 
 type statement struct{ Text, Status, By string }
 
+type inherited struct{ Text, Session string }
+
 type handoff struct {
+	Headline                     string
+	Done                         []string
+	Inherited                    []inherited
 	Task, Status, Tier, Fallback string
 	NextSteps                    []string `json:"next_steps"`
 	OpenQuestions                []string `json:"open_questions"`

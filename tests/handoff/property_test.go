@@ -105,9 +105,10 @@ func TestTheStateIsBoundedAndCountsWhatItDrops(t *testing.T) {
 	if sizes[2] > sizes[0]*105/100 {
 		t.Errorf("the state grew: %v", sizes)
 	}
-	kept := m.text(`SELECT (h ->> 'omitted') + json_array_length(h, '$.decisions') + json_array_length(h, '$.next_steps') FROM (SELECT ecc_synthesize() AS h)`)
-	if brief := m.brief(nil); kept != "1800" || len(brief) > hotBudget || !strings.Contains(brief, "Left out: ") {
-		t.Errorf("%s of 1800 open items are kept or counted (%v)\n%s", kept, m.err, brief)
+	kept := m.text(`SELECT (h ->> 'omitted') + json_array_length(h, '$.decisions') + json_array_length(h, '$.next_steps') +
+		(h ->> '$.errors[#-1].status' = 'open') FROM (SELECT ecc_synthesize() AS h)`)
+	if brief := m.brief(nil); kept != "1201" || len(brief) > hotBudget || !strings.Contains(brief, "Left out: ") {
+		t.Errorf("%s of 600 decisions, 600 to-dos and a failure are kept or counted (%v)\n%s", kept, m.err, brief)
 	}
 }
 

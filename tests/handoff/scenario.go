@@ -24,14 +24,16 @@ type scenario struct {
 	Name    string
 	Events  []event
 	Session string // the one to brief; "s" by default, as for events
+	Branch  string // that it is on
 	Wait    time.Duration
 	// Each text must occur in that part of the handoff. The maps give a status, and must name every item.
-	Task, Status      string
-	Next, Questions   []string
-	Files             []string
-	Decisions, Errors map[string]string
-	NothingNext       bool `yaml:"nothing_next"`
-	Brief, Absent     []string
+	Task, Status, Headline string
+	Next, Questions, Done  []string
+	Inherited              map[string]string // gives the session that a text came from
+	Files                  []string
+	Decisions, Errors      map[string]string
+	NothingNext            bool `yaml:"nothing_next"`
+	Brief, Absent          []string
 }
 
 func load(name string) (scenarios []scenario, err error) {
@@ -75,7 +77,7 @@ func (s scenario) run(tier string, eager bool) error {
 	m := open()
 	defer m.Close()
 	session := cmp.Or(s.Session, "s")
-	options := eccsql.Options{"session": session, "now": s.play(m, eager).Add(s.Wait)}
+	options := eccsql.Options{"session": session, "branch": s.Branch, "now": s.play(m, eager).Add(s.Wait)}
 	unfolded := m.brief(options)
 	h := m.synthesize(session, tier)
 	brief := m.brief(options)
@@ -93,6 +95,12 @@ func (s scenario) run(tier string, eager bool) error {
 	expect(strings.Contains(h.Task, s.Task), "the task is %q", h.Task)
 	expect(s.Status == "" || h.Status == s.Status, "the status is %s", h.Status)
 	expect(holdsAll(h.NextSteps, s.Next) && (!s.NothingNext || len(h.NextSteps) == 0), "the next steps are %q", h.NextSteps)
+	expect(strings.Contains(h.Headline, s.Headline), "the headline is %q", h.Headline)
+	expect(holdsAll(h.Done, s.Done), "what is done is %q", h.Done)
+	for text, from := range s.Inherited {
+		isMarked := func(it inherited) bool { return strings.Contains(it.Text, text) && it.Session == from }
+		expect(slices.ContainsFunc(h.Inherited, isMarked), "what is inherited is %q", h.Inherited)
+	}
 	expect(holdsAll(h.OpenQuestions, s.Questions), "the questions are %q", h.OpenQuestions)
 	expect(s.Files == nil || slices.Equal(h.Files, s.Files), "the files are %q", h.Files)
 	expect(matches(h.Decisions, s.Decisions), "the decisions are %q", h.Decisions)

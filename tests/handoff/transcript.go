@@ -52,32 +52,3 @@ func importOne(program, path string) (events []event, err error) {
 	err = json.Unmarshal([]byte(text), &events)
 	return events, err
 }
-
-// reportSize compares each brief with the text of the events that it stands for.
-func reportSize(tier string, transcripts []transcript) error {
-	allRaw, allBriefs := 0, 0
-	for _, t := range transcripts {
-		m := open()
-		m.capture(t.events...)
-		h := m.synthesize("s", tier)
-		brief := m.brief(eccsql.Options{"now": m.text("SELECT max(time) FROM ecc_events")})
-		m.Close()
-		if m.err != nil {
-			return m.err
-		}
-		if h.Status == "idle" {
-			continue // a subagent's transcript has no handoff of its own
-		}
-		raw := 0
-		for _, e := range t.events {
-			for _, field := range []string{"text", "path", "output"} {
-				text, _ := e[field].(string)
-				raw += len(text)
-			}
-		}
-		fmt.Printf("  size: %-42s %5d events, %8d bytes; brief %5d bytes (%s)\n", t.name, len(t.events), raw, len(brief), h.Tier)
-		allRaw, allBriefs = allRaw+raw, allBriefs+len(brief)
-	}
-	fmt.Printf("  size: %d bytes of briefs stand for %d bytes of events (%.1f%%)\n", allBriefs, allRaw, 100*float64(allBriefs)/float64(allRaw))
-	return nil
-}

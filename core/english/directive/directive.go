@@ -19,7 +19,7 @@ type Kind string
 const (
 	Decision   Kind = "decision"   // chooses: "let's use pnpm"
 	Constraint Kind = "constraint" // binds later work: "never edit generated files"
-	Correction Kind = "correction" // turns down what the assistant did: "no, return an error"
+	Correction Kind = "correction" // turns down what the assistant did: "no, use parseFloat"
 	Reversal   Kind = "reversal"   // takes back an earlier choice: "go back to npm"
 )
 
@@ -47,7 +47,13 @@ func Find(prompt string) []Directive {
 
 // Withdrawals returns the sentences, such as "drop Redis" or "scrap that", that are directives only if they
 // reverse an earlier one. Otherwise they are ordinary requests.
-func Withdrawals(prompt string) []Directive { return find(prompt, withdrawals) }
+func Withdrawals(prompt string) []Directive {
+	found := find(prompt, withdrawals)
+	for i := range found {
+		found[i].Clear = false
+	}
+	return found
+}
 
 // Choices returns the choices that an assistant reports in a reply. They are always tentative: no person made them.
 func Choices(reply string) []Directive {
@@ -92,21 +98,25 @@ func read(sentence string, table []rule) (Directive, bool) {
 	}
 	for i, clause := range clauses(unquote(sentence)) {
 		for _, r := range table {
-			if asked && !r.polite || i > 0 && r.opensOnly && fillers.Trim(clause.before) != "" && !objecting.Opens(whole) {
+			if asked && !r.polite {
 				continue
 			}
-			m, ok := r.match(clause.words, whole)
-			if !ok || r.objection && !r.subject && negatesNoun(sentence, m) || r.contrast && !contrasting(sentence) || isInquiry(m) {
+			m, ok := r.match(clause)
+			if !ok || isInquiry(m) {
 				continue
 			}
-			d := Directive{Text: sentence, Kind: r.kind, Stance: r.stance(m, whole)}
+			d := Directive{Text: sentence, Kind: r.kind, Stance: r.stance(m, whole), Points: pointing.Opens(m.object)}
 			claim, _, _ := reasons.Split(opening)
 			claim = strings.TrimSuffix(whole, opening) + claim
-			d.Doubtful = doubts.In(claim) || asked && !strings.HasPrefix(opening, "can you")
-			d.Tentative = d.Doubtful || hedges.In(claim) || r.kind == Constraint && strings.HasSuffix(claim, " yet")
-			d.Request = r.request || r.contrast && building.Opens(opening) || i > 0 && actions.Opens(politely.Trim(proposing.Trim(opening))) && !objecting.Opens(whole)
-			d.Points = pointing.Opens(m.object)
-			d.Clear = !d.Tentative && !r.passing && !asked && !d.Points && !local.In(whole) && !isStep(m)
+			isSuggestion := asked && !strings.HasPrefix(opening, "can you")
+			isPostponement := r.kind == Constraint && strings.HasSuffix(claim, " yet")
+			followsAnOrder := i > 0 && actions.Opens(politely.Trim(proposing.Trim(opening))) && !objecting.Opens(whole)
+			d.Doubtful = doubts.In(claim) || isSuggestion
+			d.Tentative = d.Doubtful || hedges.In(claim) || isPostponement
+			d.Request = r.request || followsAnOrder
+			isForThisOrder := followsAnOrder && !prose.Phrases("never|always").In(clause)
+			isForNow := r.passing || isForThisOrder || local.In(whole) || isStep(m)
+			d.Clear = !d.Tentative && !asked && !d.Points && !isForNow
 			if d.Kind == Decision && objecting.Opens(whole) {
 				d.Kind = Correction
 			}
@@ -128,22 +138,17 @@ func beforeQuestion(sentence string) (statement string, ok bool) {
 	return sentence[:at], opening != "" && !asking.Opens(opening) && (tags.Is(question) || politely.Opens(question) && proposing.Opens(opening))
 }
 
-// A clause runs from a point where an order could begin to the end of the sentence.
-type clause struct {
-	words  string
-	before string // the words that precede it
-}
-
-func clauses(sentence string) []clause {
-	found := []clause{{words: prose.Words(sentence)}}
+// clauses returns the words from each point where an order could begin to the end of the sentence.
+func clauses(sentence string) []string {
+	sentence = prose.Clip(sentence, maxSentence)
+	found := []string{prose.Words(sentence)}
+	opensWithOrder := actions.Opens(politely.Trim(proposing.Trim(fillers.Trim(found[0]))))
 	for i := range len(sentence) {
 		for _, joint := range [...]string{", ", "; ", ": ", " - ", " -- ", "—", " – ", " but ", " and ", " so "} {
-			if strings.HasPrefix(sentence[i:], joint) {
-				before := prose.Words(sentence[:i])
-				// In "the tests pass and don't leak" the verb has a subject already.
-				if joint != " and " && joint != " but " || actions.Opens(politely.Trim(proposing.Trim(fillers.Trim(before)))) {
-					found = append(found, clause{prose.Words(sentence[i+len(joint):]), before})
-				}
+			// In "the tests pass and don't leak" the verb has a subject already.
+			sharesSubject := (joint == " and " || joint == " but ") && !opensWithOrder
+			if strings.HasPrefix(sentence[i:], joint) && !sharesSubject {
+				found = append(found, prose.Words(sentence[i+len(joint):]))
 			}
 		}
 	}

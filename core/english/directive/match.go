@@ -18,23 +18,17 @@ type rule struct {
 	unless  prose.Phrases // the object must not begin with one of these
 	effect  effect
 
-	objection bool // only in a sentence that opens by objecting
-	contrast  bool // only in a sentence that ends ", not that other thing"
-	opensOnly bool // not in a later clause, where it would be a step of some task
-	polite    bool // also as a question: "can you use X instead?"
-	bare      bool // the object may name nothing
-	passing   bool // about the work in hand, so never clear
-	request   bool // also asks for work
+	polite  bool // also as a question: "can you use X instead?"
+	bare    bool // the object may name nothing
+	passing bool // as often an order for the moment, so never clear
+	request bool // also asks for work
 }
 
 // A fit is a clause from its verb on, and the object alone.
 type fit struct{ clause, object string }
 
-// match reports whether the clause fits. The whole sentence gives the context.
-func (r rule) match(clause, sentence string) (m fit, ok bool) {
-	if r.objection && !objecting.Opens(sentence) {
-		return m, false
-	}
+// match reports whether the clause fits.
+func (r rule) match(clause string) (m fit, ok bool) {
 	clause = fillers.Trim(clause)
 	if strings.HasPrefix(clause, "no ") && !r.verb.Opens(clause) { // an interjection, except in "no more mocks"
 		clause = (fillers + "|no").Trim(clause)
@@ -83,18 +77,6 @@ const maxSubject = 7 // words; a longer run before "must" is seldom just its sub
 func names(object string) bool {
 	object, _, _ = reasons.Split(object)
 	return slices.ContainsFunc(prose.Terms(object), func(term string) bool { return len(term) > 1 && !hedges.Is(term) })
-}
-
-// contrasting reports whether a sentence sets what it wants against something else.
-func contrasting(sentence string) bool {
-	_, other, ok := strings.Cut(sentence, ", not ")
-	return ok && !prose.Phrases("sure|urgent|yet|now|that|really|too|a big").Opens(prose.Words(other))
-}
-
-// negatesNoun tells "no log rotation happens" from "no, log it" and "no log the error".
-func negatesNoun(sentence string, m fit) bool {
-	const determiners prose.Phrases = "the|a|an|this|that|it|them|these|those|all|our|my"
-	return strings.HasPrefix(strings.ToLower(sentence), "no ") && strings.HasPrefix(prose.Words(sentence), "no "+m.clause) && !determiners.Opens(m.object)
 }
 
 // isInquiry reports whether "use" only says how to look into something.

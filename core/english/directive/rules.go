@@ -2,7 +2,8 @@ package directive
 
 import "ecc/core/english/prose"
 
-// rules are tried in order. Adding a phrasing is a row here and a case in the test.
+// rules are tried in order. They know only the phrasings that are seldom a one-off order. What they miss is still
+// quoted, so a miss needs no new row.
 var rules = []rule{
 	{kind: Reversal, verb: returning, unless: "work|working|fixing|sleep|step|where", effect: adopts, polite: true},
 	{kind: Reversal, lead: proposing, verb: returning, unless: "work|working|fixing|step|where", effect: adopts},
@@ -15,39 +16,23 @@ var rules = []rule{
 	{kind: Constraint, verb: "always|we always|you must|you must always|you should always|we must|we should always|only ever", order: true, unless: "get|see|have|be", effect: insists},
 	{kind: Constraint, verb: "from now on|going forward|from here on|as a rule|rule|constraint|convention", effect: insists},
 	{kind: Constraint, verb: "not to", order: true, unless: "mention|be|say", effect: bans},
-	{kind: Constraint, lead: "we cant|we cannot|you cant|you cannot|you may not", verb: "change|touch|break|modify|depend on|use", passing: true},
-	{kind: Constraint, verb: "make sure|ensure", with: "keeps|stays|remains|never|always", passing: true},
-	{kind: Constraint, verb: actions, with: "without changing|without breaking|without touching|without modifying", request: true, passing: true},
 	{kind: Constraint, verb: "only use|use only|we only use|we only support", effect: adopts},
-	{kind: Constraint, verb: "keep|preserve", unless: notKept, effect: adopts},
+	{kind: Constraint, verb: "keep|preserve", unless: notKept, effect: adopts, passing: true},
 	{kind: Constraint, verb: "leave", with: "alone|untouched|unchanged|as is|as it is|as they are"},
 	{kind: Constraint, verb: "i prefer|we prefer|id prefer|i would prefer|id rather|i would rather|prefer", effect: adopts},
 	{kind: Constraint, verb: "i dont want|we dont want|i do not want|we do not want|we dont use|we do not use", unless: "to know|to wait|to bother|to spend", effect: drops},
 
 	{kind: Decision, verb: "standardize on|standardise on", effect: adopts, polite: true, request: true},
+	{kind: Decision, verb: "switch to|switch over to", unless: notChosen, effect: adopts, passing: true},
 	{kind: Decision, verb: choosing, unless: notChosen, effect: adopts},
 	{kind: Decision, verb: choosing, with: contrasts, effect: adopts, polite: true},
 	{kind: Decision, lead: proposing, verb: choosing + "|keep|stay with|stay on|move to|migrate to", unless: notChosen + "|" + notKept, effect: adopts},
-	{kind: Decision, lead: proposing, verb: "drop|remove|delete|get rid of|ditch|deprecate|stop using", effect: drops, request: true},
-	{kind: Decision, lead: proposing, verb: "call it|name it|store|keep it|leave it", unless: "going|up|in mind|there|here|a day|a night|done|quits", passing: true},
-	{kind: Decision, verb: "call it|name it", unless: "a day|a night|done|quits|good|with|from|in|on|again|twice|once|after|before|when|directly", passing: true},
-	{kind: Decision, lead: proposing, verb: "skip|defer|postpone|leave out", unless: "ahead|to", passing: true, effect: bans},
-	{kind: Decision, verb: "no need for|no need to", unless: "explain|apologize|apologise|ask|reply|answer|worry|rush|thank|wait", passing: true},
 	{kind: Decision, verb: decided, effect: adopts},
 	{kind: Decision, verb: "we use|we are using|were using|this project uses|this repo uses", with: "instead|rather than|not|now|here|only", effect: adopts},
 	{kind: Decision, verb: "switch from|switch over from", with: "to", effect: moves, polite: true, request: true},
 	{kind: Decision, lead: proposing, verb: "switch from|move from|migrate from|go from", with: "to", effect: moves, request: true},
 	{kind: Decision, verb: "switch", with: "from", unless: "branch|branches|back", effect: moves, request: true},
-	{kind: Decision, lead: proposing, verb: "replace|swap", with: "with|for|by", effect: moves, request: true},
-	{kind: Decision, verb: "im fine|i am fine|im ok with|im okay with|its ok to|its fine to", unless: "thanks|now|either|with either|with whatever", passing: true},
-	{kind: Decision, lead: proposing, verb: actions, with: "instead|rather than", effect: insists, request: true},
-	{kind: Correction, verb: actions, unless: "again|it again|that again|harder|more", objection: true, passing: true, effect: insists},
-	{kind: Decision, verb: actions, with: "instead|rather than", effect: insists, request: true, passing: true, opensOnly: true},
-	{kind: Correction, verb: actions, contrast: true, effect: insists, passing: true, opensOnly: true},
 
-	{kind: Correction, subject: true, verb: "should be|should go|should stay|has to be|needs to be", unless: "working|fine|ok|passing|fixed", objection: true, passing: true},
-	{kind: Constraint, lead: "it|this|that", verb: "should not|shouldnt|should never|must not|must never", order: true, passing: true,
-		unless: "be|have|happen|matter|take|fail|affect|break|cause|crash|work|hurt|change anything|make a difference"},
 	{kind: Constraint, lead: "all|every", subject: true, verb: "should", unless: "pass|work|be fine|be ok|be good|be passing|be working|now|have been"},
 	{kind: Constraint, subject: true, verb: "must|mustnt|should never|should always|has to stay|have to stay|needs to stay|need to stay|has to remain",
 		unless: "have|have been|be a|be an|be something|be some|be wrong|be broken|be missing|be because|be why|be getting|be failing|be coming|admit|say|not be null"},
@@ -55,9 +40,9 @@ var rules = []rule{
 
 // withdrawals name what to give up, or point at the last decision.
 var withdrawals = []rule{
-	{kind: Reversal, verb: withdrawing, effect: drops, bare: true, passing: true},
-	{kind: Reversal, lead: proposing, verb: withdrawing, effect: drops, bare: true, passing: true},
-	{kind: Reversal, verb: "replace|swap|migrate|move", with: "with|for|by|to", effect: moves, passing: true},
+	{kind: Reversal, verb: withdrawing, effect: drops, bare: true},
+	{kind: Reversal, lead: proposing, verb: withdrawing, effect: drops, bare: true},
+	{kind: Reversal, verb: "replace|swap|migrate|move", with: "with|for|by|to", effect: moves},
 }
 
 // choices are how an assistant reports a choice of its own.
@@ -105,8 +90,7 @@ const (
 	notOrders prose.Phrases = "mind|know|think|believe|understand|remember|recall|worry|care|like|want|need|feel|mean|bother|hesitate|forget|" +
 		"seem|match|exist|appear|compile|happen|matter|quite|even|before|once|find|notice|agree|tell|say|panic|" +
 		"seen|been|had|heard|saw|knew|thought|got|gotten|done|made|said|told|found|ran|came|went|gone|meant|written|built|sent|felt"
-	building prose.Phrases = "build|implement|add|create|write|fix|rewrite"
-	notKept  prose.Phrases = "going|on|at|in mind|it up|up|me|working|trying|looking|digging|getting|seeing|having|failing|running|" +
+	notKept prose.Phrases = "going|on|at|in mind|it up|up|me|working|trying|looking|digging|getting|seeing|having|failing|running|" +
 		"iterating|debugging|investigating|fixing|thinking|moving|an eye|track|that in mind|this in mind|it going|it|alive"
 	withdrawing prose.Phrases = "drop|ditch|scrap|scratch|forget|forget about|never mind|nevermind|remove|get rid of|undo|revert|cancel|ignore|abandon"
 

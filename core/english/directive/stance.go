@@ -36,11 +36,7 @@ const (
 )
 
 func (r rule) stance(m fit, sentence string) Stance {
-	object := m.object
-	if r.verb == actions {
-		object = m.clause
-	}
-	object, _, _ = reasons.Split(object)
+	object, _, _ := reasons.Split(m.object)
 	var s Stance
 	wanted, unwanted := "", ""
 	switch r.effect {

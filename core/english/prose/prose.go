@@ -22,7 +22,7 @@ type Sentence struct {
 func Sentences(text string) []Sentence {
 	var found []Sentence
 	for _, line := range proseLines(text) {
-		for i, part := range splitLine(line.Text) {
+		for i, part := range SplitLine(line.Text) {
 			found = append(found, Sentence{part, line.Paragraph, line.Listed && i == 0, line.Heading, line.Resumes && i == 0})
 		}
 	}
@@ -109,7 +109,8 @@ func chatty(line string) bool {
 	return strings.Count(words, " ") >= 3 && glue.In(words) && !strings.HasSuffix(line, ";") && !strings.HasSuffix(line, "{")
 }
 
-func splitLine(line string) []string {
+// SplitLine cuts one line at its closing punctuation, except inside quotation marks or code.
+func SplitLine(line string) []string {
 	var parts []string
 	start, quoted := 0, false
 	for i, r := range line {
@@ -157,4 +158,12 @@ func Clip(text string, limit int) string {
 		text = text[:space]
 	}
 	return text + ellipsis
+}
+
+// Announces reports whether a sentence of an assistant's only says what it is about to do.
+func Announces(sentence string) bool {
+	const announcing Phrases = "let me|now let me|first let me|ill|now ill|next ill|im going to"
+	const openingBytes = 24
+	opening := Words(sentence[:min(len(sentence), openingBytes)])
+	return strings.HasSuffix(sentence, ":") || announcing.Opens(opening) && !strings.HasPrefix(opening, "let me know")
 }

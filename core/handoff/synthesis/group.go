@@ -16,8 +16,7 @@ import (
 // Hiding a rule costs more than showing it twice, so both are high.
 const sameMeaning, sameSubject = 0.93, 0.6
 
-// group is tier 2. Embeddings find the decisions that repeat each other, and rank all by their nearness to the
-// work in hand, which decides who stays when a brief is full.
+// group is tier 2. Embeddings find the decisions that repeat each other.
 func group(cfg config.Config, h handoff.Handoff) (handoff.Wording, error) {
 	model, err := embed.Semantic(cfg)
 	if err != nil {
@@ -25,7 +24,7 @@ func group(cfg config.Config, h handoff.Handoff) (handoff.Wording, error) {
 			return handoff.Wording{}, err
 		}
 	}
-	texts := []string{strings.Join(append([]string{h.Task, h.Goal}, h.NextSteps...), "\n")}
+	var texts []string
 	for _, d := range h.Decisions {
 		texts = append(texts, d.Text)
 	}
@@ -33,10 +32,8 @@ func group(cfg config.Config, h handoff.Handoff) (handoff.Wording, error) {
 	if err != nil {
 		return handoff.Wording{}, err
 	}
-	work, vectors := vectors[0], vectors[1:]
-	w := handoff.Wording{Repeats: map[string]string{}, Relevance: map[string]float64{}}
+	w := handoff.Wording{Repeats: map[string]string{}}
 	for i, earlier := range h.Decisions {
-		w.Relevance[earlier.Text] = cosine(work, vectors[i])
 		for j := i + 1; j < len(h.Decisions); j++ {
 			if repeats(h.Decisions[j].Text, earlier.Text, cosine(vectors[i], vectors[j])) {
 				w.Repeats[earlier.Text] = h.Decisions[j].Text

@@ -5,8 +5,6 @@ package synthesis
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"math"
 	"strings"
 
 	"ecc/core/event"
@@ -21,8 +19,8 @@ import (
 var Models struct {
 	// Auto returns the best local tier that is installed, or "".
 	Auto func(config.Config) string
-	// Run returns what a tier makes of a handoff and the events behind it.
-	Run func(cfg config.Config, tier string, h handoff.Handoff, events []event.Event) (handoff.Wording, error)
+	// Run returns what a tier makes of a session's work.
+	Run func(cfg config.Config, tier string, work handoff.Work) (handoff.Wording, error)
 }
 
 const (
@@ -35,39 +33,55 @@ const (
 type Options struct {
 	Tier string `json:"tier"`
 	Root string `json:"root"`
+	// Quick stores about a second's folding and returns, even if a huge session needs more.
+	Quick option.Flag `json:"quick"`
 }
 
-// Synthesize folds a session, or with "" the worktree's latest, and returns its handoff.
-func Synthesize(db *store.DB, session string, o Options) (handoff.Handoff, error) {
+// Synthesize folds a session, or with "" the latest, and returns its handoff and its decisions.
+func Synthesize(db *store.DB, session string, o Options) (handoff.Handoff, []handoff.Choice, error) {
 	if err := option.OneOf("tier", o.Tier, config.Tiers...); err != nil {
-		return handoff.Handoff{}, err
+		return handoff.Handoff{}, nil, err
 	}
 	r, session, err := open(db, session, o.Root)
 	if err != nil || r == nil {
-		return handoff.Empty(session), err
+		return handoff.Empty(session), nil, err
 	}
-	plain, err := r.Plain(session)
-	if err == nil && r.Unsaved() {
-		err = db.Write(r.Save)
-	}
-	if err != nil || plain.Status == handoff.Idle {
-		return plain, err
+	r, plain, err := fold(db, r, session, bool(o.Quick))
+	if err != nil || plain.Status == handoff.Idle || plain.Incomplete {
+		return plain.Handoff, nil, err
 	}
 	tier, fallback, err := improve(db, r, plain, cmp.Or(o.Tier, db.Config().Tier, auto))
 	if err != nil {
-		return plain, err
+		return plain.Handoff, nil, err
 	}
 	if tier != handoff.Tier1 || fallback != "" { // the session may have gone on while a model ran
 		if r, err = handoff.NewReader(db); err != nil {
-			return plain, err
+			return plain.Handoff, nil, err
 		}
 	}
-	h, err := r.Handoff(session)
+	work, err := r.Work(session)
 	if err != nil {
-		return h, err
+		return plain.Handoff, nil, err
 	}
-	h.Tier, h.Fallback = tier, fallback
-	return h, r.Publish(h)
+	work.Tier, work.Fallback = tier, fallback
+	choices, err := r.Choices(session)
+	return work.Handoff, choices, errors.Join(err, r.Publish(work.Handoff))
+}
+
+// fold commits after each Reader's share of the work, so that an interruption loses little.
+func fold(db *store.DB, r *handoff.Reader, session string, quick bool) (*handoff.Reader, handoff.Work, error) {
+	for {
+		work, err := r.Plain(session)
+		if err == nil && r.Unsaved() {
+			err = db.Write(r.Save)
+		}
+		if err != nil || quick || !work.Incomplete {
+			return r, work, err
+		}
+		if r, err = handoff.NewReader(db); err != nil {
+			return r, work, err
+		}
+	}
 }
 
 // open finds the session. The Reader is nil if there is none to fold.
@@ -76,27 +90,23 @@ func open(db *store.DB, session, root string) (*handoff.Reader, string, error) {
 	if err != nil {
 		return nil, session, err
 	}
-	if session == "" {
-		session, found, err := r.Latest(handoff.Worktree(db, root), nil)
-		if !found {
-			r = nil
-		}
-		return r, session, err
+	if session != "" {
+		return r, session, event.RequireSession(db, session)
 	}
-	s, err := r.Session(session)
-	if err == nil && !s.Known {
-		err = fmt.Errorf("no session has the id %q (the view ecc_sessions lists them; leave it out for the latest)", session)
+	session, found, err := r.LatestOnAnyBranch(handoff.ViewerAt(db, root))
+	if !found {
+		r = nil
 	}
 	return r, session, err
 }
 
 // improve tries each tier from the wanted one down, and stores the first wording it gets.
-func improve(db *store.DB, r *handoff.Reader, h handoff.Handoff, wanted string) (tier, fallback string, err error) {
+func improve(db *store.DB, r *handoff.Reader, work handoff.Work, wanted string) (tier, fallback string, err error) {
 	var reasons []string
 	for _, tier := range ladder(db.Config(), wanted) {
-		wording, err := run(db, tier, h)
+		wording, err := run(db, tier, work)
 		if err == nil {
-			return tier, strings.Join(reasons, "; "), db.Write(func() error { return r.Reword(h, tier, wording) })
+			return tier, strings.Join(reasons, "; "), db.Write(func() error { return r.Reword(work.Handoff, tier, wording) })
 		}
 		if wanted != auto || tier != tier2 { // having no embeddings is no failure unless they were asked for
 			reasons = append(reasons, tier+": "+err.Error())
@@ -123,19 +133,15 @@ func ladder(cfg config.Config, wanted string) []string {
 	return append(tiers, tier2)
 }
 
-func run(db *store.DB, tier string, h handoff.Handoff) (handoff.Wording, error) {
+func run(db *store.DB, tier string, work handoff.Work) (handoff.Wording, error) {
 	if db.Alone() != nil {
 		return handoff.Wording{}, errors.New("a model never runs while a transaction holds the lock (COMMIT first)")
 	}
 	if tier == tier2 {
-		return group(db.Config(), h)
+		return group(db.Config(), work.Handoff)
 	}
 	if Models.Run == nil {
 		return handoff.Wording{}, errors.New("this program runs no language model (use ecc synthesize)")
 	}
-	events, err := event.Since(db, h.Session, 0, math.MaxInt32)
-	if err != nil {
-		return handoff.Wording{}, err
-	}
-	return Models.Run(db.Config(), tier, h, events)
+	return Models.Run(db.Config(), tier, work)
 }

@@ -3,79 +3,115 @@ package review
 import (
 	"slices"
 
-	"ecc/core/english/directive"
 	"ecc/core/english/likeness"
-	"ecc/core/event"
+	"ecc/core/handoff"
 	"ecc/core/note"
 	"ecc/core/note/checkout"
 	"ecc/core/note/curate"
 	"ecc/core/store"
 )
 
-// Propose makes a proposal of each clear decision in a session's prompts that it has not yet
-// read. The proposal is the person's sentence, and rests on its prompt. Replies, tool output
-// and other messages are never read.
-func Propose(db *store.DB, session, root string) error {
-	if prompts, err := unread(db, session); len(prompts) == 0 {
+const changedMind = "the user changed their mind"
+
+// Propose makes the notes follow what the fold has settled since it last ran for the session. A final decision of the
+// person's becomes a proposal, which is their sentence and rests on its prompt. A reverted one loses its note.
+//
+// Each change is acted on once, so that a proposal which was rejected or erased does not come back.
+func Propose(db *store.DB, h handoff.Handoff, choices []handoff.Choice, root string) error {
+	if changed, err := unhandled(db, h.Session, choices); len(changed) == 0 {
 		return err
 	}
 	if _, err := checkout.Of(db, root); err != nil {
 		root = "" // An imported session may come from a folder that is no checkout.
 	}
+	o := curate.Options{Actor: note.Actor{Assistant: h.Assistant, Session: h.Session}, Root: root}
 	return db.Write(func() error {
-		prompts, err := unread(db, session) // Another process may have read them meanwhile.
-		if len(prompts) == 0 {
+		changed, err := unhandled(db, h.Session, choices) // Another process may have handled them meanwhile.
+		if len(changed) == 0 {
 			return err
 		}
 		var last int64
-		for _, e := range prompts {
-			last = max(last, e.Seq)
-			for _, d := range directive.Find(e.Text) {
+		// Proposals go first, so that a note which one of them replaces is superseded and not just retired.
+		for _, act := range []func(*store.DB, handoff.Choice, curate.Options) error{propose, withdraw} {
+			for _, c := range changed {
+				last = max(last, c.Changed)
 				// A sentence that cannot be a note must not hold up the ones after it.
-				if err := propose(db, said{d, e}, root); store.Code(err) != 0 {
+				if err := act(db, c, o); store.Code(err) != 0 {
 					return err
 				}
 			}
 		}
-		return db.Exec(queries.Named("set-cursor"), store.Args{"session": session, "seq": last})
+		return db.Exec(queries.Named("set-cursor"), store.Args{"session": h.Session, "seq": last})
 	})
 }
 
-func unread(db *store.DB, session string) ([]event.Event, error) {
-	if ready, err := db.Ready(); !ready {
-		return nil, err
+// unhandled returns the person's choices that the session has made or reverted since the last time.
+func unhandled(db *store.DB, session string, choices []handoff.Choice) ([]handoff.Choice, error) {
+	choices = slices.DeleteFunc(slices.Clone(choices), func(c handoff.Choice) bool {
+		return c.By != handoff.ByUser || c.Status == handoff.Tentative || c.ChangedIn != session
+	})
+	if len(choices) == 0 {
+		return nil, nil
 	}
 	after, _, err := store.One[int64](db, queries.Named("cursor"), store.Args{"session": session})
 	if err != nil {
 		return nil, err
 	}
-	return store.All[event.Event](db, queries.Named("turns"), store.Args{"session": session, "after": after, "also": "", "limit": recentTurns})
+	return slices.DeleteFunc(choices, func(c handoff.Choice) bool { return c.Changed <= after }), nil
 }
 
-func propose(db *store.DB, s said, root string) error {
-	if !s.Clear {
+func propose(db *store.DB, c handoff.Choice, o curate.Options) error {
+	if c.Status != handoff.Final {
 		return nil
 	}
-	notes, err := near(db, note.Reader{Root: root, Person: true}, s.Text)
+	notes, err := near(db, note.Reader{Root: o.Root, Person: true}, c.Text)
 	if err != nil {
 		return err
 	}
-	draft := curate.Draft{Type: "decision", Summary: s.Text, Events: []string{s.in.ID}, Time: s.in.Time}
-	if s.Kind == directive.Constraint {
+	draft := curate.Draft{Type: "decision", Summary: c.Text, Events: []string{c.Event}, Time: c.Time}
+	if c.IsConstraint {
 		draft.Type = "rule"
 	}
 	for _, n := range notes {
 		// What a person has rejected is not offered again.
-		if (n.Live() || n.Status == note.Rejected) && likeness.Compare(s.Text, n.Summary, 0) == likeness.Duplicate {
+		isKnown := n.Live() || n.Status == note.Rejected
+		if isKnown && likeness.Compare(c.Text, n.Summary, 0) == likeness.Duplicate {
 			return nil
 		}
-		reversed := slices.ContainsFunc(directive.Find(n.Summary), func(earlier directive.Directive) bool { return reverses(s.Directive, earlier) })
 		// Only the person's own earlier words are replaced. Any other clash becomes a suspect.
-		if reversed && n.Live() && !n.Personal && (n.Reviewed || !n.Filed) && len(n.Events) > 0 && n.Time <= s.in.Time {
-			draft.Replaces, draft.Reason = append(draft.Replaces, n.ID), "the user changed their mind"
+		if isFromPrompt(n) && n.Time.Sub(c.Time).Seconds() < 1 && c.Reverses(n.Summary) {
+			draft.Replaces = append(draft.Replaces, n.ID)
+			draft.Reason = changedMind
 		}
 	}
-	by := note.Actor{Assistant: s.in.Assistant, Session: s.in.Session}
-	_, err = curate.Remember(db, []curate.Draft{draft}, curate.Options{Actor: by, Root: root})
+	_, err = curate.Remember(db, []curate.Draft{draft}, o)
 	return err
+}
+
+// withdraw retires the note that was made of a reverted decision. For an approved note that is itself a proposal,
+// unless one to replace the note is waiting already.
+func withdraw(db *store.DB, c handoff.Choice, o curate.Options) error {
+	if c.Status != handoff.Reverted {
+		return nil
+	}
+	reader := note.Reader{Root: o.Root, Person: true}
+	notes, err := near(db, reader, c.Text)
+	for _, n := range notes {
+		if !isFromPrompt(n) || likeness.Compare(c.Text, n.Summary, 0) != likeness.Duplicate {
+			continue
+		}
+		successors, err := note.Successors(db, reader, n)
+		if err == nil && len(successors) == 0 {
+			_, err = curate.Retire(db, n.ID, changedMind, o)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func isFromPrompt(n note.Note) bool {
+	isAssistantsFile := n.Filed && !n.Reviewed
+	return n.Live() && len(n.Events) > 0 && !n.Personal && !isAssistantsFile
 }

@@ -1,21 +1,17 @@
 package review
 
 import (
-	"fmt"
 	"slices"
 
-	"ecc/core/english/directive"
 	"ecc/core/english/likeness"
 	"ecc/core/event"
+	"ecc/core/handoff"
 	"ecc/core/index/lexical"
 	"ecc/core/note"
 	"ecc/core/store"
 )
 
-const (
-	recentTurns = 200 // Prompts and replies.
-	nearest     = 12  // Notes that a decision is compared with.
-)
+const nearest = 12 // Notes that a decision is compared with.
 
 // A Decision is a sentence of a prompt or a reply that settles something.
 type Decision struct {
@@ -25,81 +21,49 @@ type Decision struct {
 	Time  store.Time `json:"time"`
 }
 
-// A said is a directive with the event it is in.
-type said struct {
-	directive.Directive
-	in event.Event
-}
-
 func (v *Review) addUnsaved(db *store.DB, r note.Reader, session string, k int) error {
-	turns, err := recent(db, r, session)
-	if len(turns) == 0 {
+	choices, found, err := standing(db, r.Root, session)
+	if !found {
 		return err
 	}
 	r.Person = true // A proposal is saved, even if approval: strict hides it.
 	var unsaved []Decision
-	for _, s := range slices.Backward(standing(turns)) {
-		notes, err := near(db, r, s.Text)
+	for _, c := range slices.Backward(choices) {
+		notes, err := near(db, r, c.Text)
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(notes, s.savedIn) {
-			by := map[string]string{"prompt": "user", "reply": "assistant"}[s.in.Kind]
-			unsaved = append(unsaved, Decision{Text: s.Text, By: by, Event: s.in.ID, Time: s.in.Time})
+		if !slices.ContainsFunc(notes, func(n note.Note) bool { return records(n, c) }) {
+			unsaved = append(unsaved, Decision{Text: c.Text, By: c.By, Event: c.Event, Time: c.Time})
 		}
 	}
 	v.Unsaved, v.SafeToClear = first(v, "unsaved", unsaved, k), new(len(unsaved) == 0)
 	return nil
 }
 
-func recent(db *store.DB, r note.Reader, session string) ([]event.Event, error) {
-	if session == "" {
-		worktree := ""
-		if p := db.Project(); p != nil {
-			at, err := p.Checkout(r.Root)
-			if err != nil {
-				return nil, err
-			}
-			worktree = at.Worktree
-		}
-		latest, found, err := store.One[string](db, queries.Named("latest-session"), store.Args{"worktree": worktree})
-		if !found {
-			return nil, err
-		}
-		session = latest
-	}
-	turns, err := store.All[event.Event](db, queries.Named("turns"), store.Args{"session": session, "after": 0, "also": "reply", "limit": recentTurns})
+// standing returns a session's own decisions that were meant to last and still stand, and whether it has a log
+// to tell from. The session is by default the latest.
+func standing(db *store.DB, root, session string) (choices []handoff.Choice, found bool, err error) {
+	reader, err := handoff.NewReader(db)
 	if err != nil {
-		return nil, fmt.Errorf("read the session: %w", err)
+		return nil, false, err
 	}
-	return turns, nil
-}
-
-// standing returns the decisions in turns that were meant to last, without those that a
-// later one repeats or takes back.
-func standing(turns []event.Event) []said {
-	var all []said
-	for _, e := range turns {
-		find := directive.Find
-		if e.Kind == "reply" {
-			find = directive.Choices
+	if session == "" {
+		if session, found, err = reader.LatestOnAnyBranch(handoff.ViewerAt(db, root)); !found {
+			return nil, false, err
 		}
-		for _, d := range find(e.Text) {
-			if e.Kind == "prompt" && !d.Clear && (d.Tentative || d.Kind == directive.Correction) {
-				continue
-			}
-			all = slices.DeleteFunc(all, func(earlier said) bool {
-				overrules := e.Kind == "prompt" || earlier.in.Kind == "reply"
-				return overrules && (earlier.Text == d.Text || reverses(d, earlier.Directive))
-			})
-			all = append(all, said{d, e})
-		}
+	} else if err := event.RequireSession(db, session); err != nil {
+		return nil, false, err
 	}
-	return all
-}
-
-func reverses(later, earlier directive.Directive) bool {
-	return later.Stance.Reverses(earlier.Stance) || directive.Revalues(later.Text, earlier.Text)
+	work, err := reader.Plain(session)
+	if err != nil || len(work.Quotes.Messages) == 0 {
+		return nil, false, err
+	}
+	choices, err = reader.Choices(session)
+	return slices.DeleteFunc(slices.Clone(choices), func(c handoff.Choice) bool {
+		isHedged := c.By == handoff.ByUser && c.Status == handoff.Tentative
+		return c.Session != session || c.Status == handoff.Reverted || isHedged
+	}), err == nil, err
 }
 
 func near(db *store.DB, r note.Reader, text string) ([]note.Note, error) {
@@ -110,14 +74,14 @@ func near(db *store.DB, r note.Reader, text string) ([]note.Note, error) {
 	return note.Load(db, r, seqs)
 }
 
-// savedIn reports whether n records the decision: it repeats it, or names what was chosen and
+// records reports whether n records the decision: it repeats it, or names what was chosen and
 // most of the rest without opposing it. A note that was turned down after the decision counts
 // too, since someone has dealt with it.
-func (s said) savedIn(n note.Note) bool {
-	if !n.Live() && n.Time.Sub(s.in.Time) < 0 && !slices.Contains(n.Events, s.in.ID) {
+func records(n note.Note, c handoff.Choice) bool {
+	if !n.Live() && n.Time.Sub(c.Time) < 0 && !slices.Contains(n.Events, c.Event) {
 		return false
 	}
-	if verdict := likeness.Compare(s.Text, n.Summary, 0); verdict != likeness.Distinct {
+	if verdict := likeness.Compare(c.Text, n.Summary, 0); verdict != likeness.Distinct {
 		return verdict == likeness.Duplicate
 	}
 	has := map[string]bool{}
@@ -139,5 +103,5 @@ func (s said) savedIn(n note.Note) bool {
 		return found / all
 	}
 	const most = 0.5
-	return share(s.Stance.For...) >= most && share(s.Text) >= most || slices.Contains(n.Events, s.in.ID) && share(s.Text) > 0
+	return share(c.Stance.For...) >= most && share(c.Text) >= most || slices.Contains(n.Events, c.Event) && share(c.Text) > 0
 }

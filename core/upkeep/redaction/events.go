@@ -91,7 +91,7 @@ func (p *pass) refold(sessions []string) error {
 	for _, session := range sessions {
 		isUnfolded, _, err := store.One[bool](p.db, queries.Named("is-unfolded"), store.Args{"session": session})
 		if err == nil && isUnfolded {
-			_, err = synthesis.Synthesize(p.db, session, synthesis.Options{Tier: handoff.Tier1})
+			_, _, err = synthesis.Synthesize(p.db, session, synthesis.Options{Tier: handoff.Tier1})
 		}
 		if err != nil {
 			return err

@@ -14,9 +14,10 @@
     - {kind: compact}
   task: move billing to webhooks, keep the v1 API
   files: [billing/sign.go, billing/hook.go]
-  decisions: {keep the v1 API: final, verify the signature first: final}
+  decisions: {keep the v1 API: tentative}
   errors: {TestRetry: open}
   brief: ["Task: move billing to webhooks, keep the v1 API\n", billing/hook.go, TestRetry, verify the signature]
+  absent: ["Then: ok"]
 
 - name: what succeeded is history
   events:
@@ -27,7 +28,7 @@
     - {kind: compact}
   status: answered
   nothing_next: true
-  brief: ["Already done:\n- ran: alembic upgrade head"]
+  brief: ["Already ran in this turn: `alembic upgrade head`"]
 
 - name: interleaved sessions keep their own task
   session: a
@@ -76,7 +77,8 @@
   errors: {TestRetry: open}
   next: [port the parser, port the writer]
   files: [parser.go]
-  brief: ["TestRetry (session a, 3 hours ago)"]
+  brief: ["TestRetry (not run again since the edit of parser.go) (session a, 3 hours ago)"]
+  inherited: {Port the importer: a, port the writer: a, parser.go: b, zstd: c}
 
 - name: a pass in another session resolves the error here too
   session: a
@@ -121,7 +123,8 @@
     - {kind: prompt, text: maybe we should use bun}
     - {kind: reply, text: I chose npm for this.}
   decisions: {let's use npm: reverted, yarn: reverted, pnpm: final, bun: tentative, I chose npm: tentative}
-  brief: ["[reverted] switch to yarn"]
+  brief: ["actually, use pnpm"]
+  absent: [let's use npm, yarn]
 
 - name: a choice can be withdrawn without naming it
   events:
@@ -154,7 +157,8 @@
     - {kind: reply, text: "The schema is in. Should ids be UUIDs?"}
   next: [write the docs]
   questions: ["Should ids be UUIDs?"]
-  brief: ["Already done:\n- write the schema"]
+  done: [write the schema]
+  brief: ["Open to-dos:\n- write the docs\n"]
 
 - name: a yes keeps what it agreed to
   events:
@@ -162,8 +166,7 @@
     - {kind: reply, text: "It scans the table. Want me to add an index on created_at?"}
     - {kind: prompt, text: "yes, do that"}
   task: Speed up the report query
-  brief: ["(in answer to: Want me to add an index on created_at?)"]
-  absent: [no answer yet]
+  brief: ["Then: yes, do that (in answer to: It scans the table. Want me to add an index on created_at?)"]
 
 - name: a pick from a list keeps what was picked, through later prompts
   events:
@@ -173,11 +176,10 @@
     - {kind: reply, text: Starting on it.}
     - {kind: compact}
     - {kind: prompt, text: continue}
-  task: Speed up the report query
-  brief: ["Then: do 2 and 3 (in answer to: 2. Cache the totals; 3. Page the results)\nLast prompt: continue"]
-  absent: [Add an index]
+  task: "Speed up the report query Then: do 2 and 3 (in answer to: 2. Cache the totals; 3. Page the results)"
+  brief: ["Then: do 2 and 3 (in answer to: 2. Cache the totals; 3. Page the results)\n"]
 
-- name: a failure that the work has left behind stays open, but is not called current
+- name: a failure that the work has left behind is history
   events:
     - {kind: prompt, text: Add a lint job to the pipeline}
     - {kind: command, text: make lint, exit: 2, output: "go.sum differs from the committed file"}
@@ -186,10 +188,10 @@
     - {kind: prompt, text: Pin the versions of the actions}
     - {kind: prompt, text: thanks}
     - {kind: reply, text: They are pinned.}
-  status: in_progress
-  errors: {go.sum differs: open}
-  next: ["Run `make lint` to see whether it still fails"]
-  brief: ["Failed earlier and not run since", "(1 commit ago)", "Status: the assistant replied"]
+  status: answered
+  errors: {go.sum differs: past}
+  nothing_next: true
+  brief: ["Failed earlier, and may have been fixed since:\n- `make lint`", "Committed: 1a2b3c4 Add a lint job"]
   absent: [Still failing, to pass]
 
 - name: committing a failure does not make it old
@@ -209,7 +211,8 @@
     - {kind: edit, path: a.go}
     - {kind: edit, path: b.go}
     - {kind: command, text: "gen a; gen b && gen c && gen d && gen e && gen f && gen g && gen h && gen i && gen j", exit: 0}
-  brief: ["- passed: go test ./... (before later edits)\n", "ran: gen j"]
+  done: ["passed: go test ./... (before later edits)", "ran: gen j"]
+  absent: [Passed]
 
 - name: a pasted plan is the task, not the line after it
   events:
@@ -240,7 +243,7 @@
     - {kind: command, text: pnpm test, exit: 0}
     - {kind: command, text: npx jest, exit: 1, output: "● adds"}
   errors: {adds: open}
-  brief: ["Already done:\n- passed: pnpm test\n"]
+  brief: ["Passed after the last edit: `pnpm test`"]
   absent: [jest cart, later edits]
 
 - name: a to-do that was never ticked is not passed off as the task's
@@ -250,8 +253,8 @@
     - {kind: prompt, text: Fix the login redirect loop}
     - {kind: prompt, text: go on}
     - {kind: prompt, text: thanks}
-  next: [write the exporter]
-  brief: ["- [left open by an earlier task] write the exporter"]
+  nothing_next: true
+  brief: ["To-dos that an earlier task left unticked:\n- write the exporter"]
 
 - name: a session killed after announcing a step has not finished its turn
   events:
@@ -259,3 +262,106 @@
     - {kind: reply, text: The exporter is written. Let me run the tests.}
   status: in_progress
   absent: [finished its turn]
+
+- name: a failure that the conversation has overtaken is not said to still fail
+  events:
+    - {kind: prompt, text: Fix the retry logic}
+    - *fail
+    - {kind: edit, path: retry.go}
+    - {kind: reply, text: The counter was never reset. That is mended.}
+  errors: {TestRetry: past}
+  absent: [Still failing]
+
+- name: a go-on in another language does not replace the task
+  events:
+    - {kind: prompt, text: Add CSV export to reports}
+    - {kind: reply, text: The header row is written.}
+    - {kind: prompt, text: "続けてください"}
+    - {kind: reply, text: The rows are written.}
+    - {kind: prompt, text: endelea tafadhali}
+    - {kind: edit, path: export.go}
+    - {kind: reply, text: Quoting is handled.}
+    - {kind: prompt, text: run the tests}
+  task: Add CSV export to reports
+
+- name: a short order in another language does
+  events:
+    - {kind: prompt, text: Add CSV export to reports}
+    - {kind: prompt, text: Anmeldeseite reparieren}
+    - {kind: edit, path: login.go}
+    - {kind: reply, text: "Die Anmeldeseite ist repariert."}
+  task: Anmeldeseite reparieren
+  brief: ["Task: Anmeldeseite"]
+
+- name: all three is shown with the three
+  events:
+    - {kind: prompt, text: "Why is the report slow?"}
+    - {kind: reply, text: "Three things would help:\n\na) Index created_at\nb) Cache the totals\nc) Page the results"}
+    - {kind: prompt, text: all three}
+  task: "all three (in answer to: a. Index created_at; b. Cache the totals; c. Page the results)"
+
+- name: a plan and an answer are the person's word
+  events:
+    - {kind: prompt, text: We need rate limits}
+    - {kind: answer, text: Per API key, output: "How should clients be told apart?"}
+    - {kind: plan, text: "# Token buckets for the public API\n\n1. Add the limiter.\n2. Answer 429 with Retry-After."}
+    - {kind: edit, path: limit.go}
+  task: Token buckets for the public API
+  brief: ["User: Per API key (in answer to: How should clients be told apart?)", "Plan that the user approved: ", Answer 429 with Retry-After]
+
+- name: what is said between tool calls is quoted
+  events:
+    - {kind: prompt, text: Fix the nightly export}
+    - {kind: reply, text: The bucket rejects keys that hold a colon.}
+    - {kind: edit, path: export.go}
+    - {kind: reply, text: It is fixed.}
+  brief: ["Assistant: The bucket rejects keys that hold a colon. It is fixed."]
+
+- name: a resumed session is not told its own conversation
+  events:
+    - {kind: prompt, text: Fix the nightly export}
+    - {kind: reply, text: The bucket rejects keys that hold a colon.}
+    - {kind: start, text: resume}
+  brief: ["Task: Fix the nightly export"]
+  absent: [colon]
+
+- name: a session gets its own branch's work, and a line for the other
+  session: new
+  branch: export
+  events:
+    - {session: a, branch: export, kind: prompt, text: Add CSV export to reports}
+    - {session: a, branch: export, kind: edit, path: export.go}
+    - {session: b, branch: login, kind: prompt, text: Fix the login redirect loop}
+    - {session: b, branch: login, kind: edit, path: login.go}
+    - {session: new, branch: export, kind: start, text: startup}
+  brief: ["Task: Add CSV export", "Other work in progress:\n- (session b, branch login, just now) Fix the login redirect loop"]
+  absent: [login.go]
+
+- name: a one-shot and a review never take over, and make no rule
+  session: new
+  events:
+    - {session: a, kind: prompt, text: Add CSV export to reports}
+    - {session: script, mode: headless, kind: prompt, text: Summarise the diff. Never use the passive voice.}
+    - {session: script, mode: headless, kind: reply, text: It adds an exporter.}
+    - {session: review, mode: review, kind: prompt, text: Review the current changes}
+    - {session: new, kind: start, text: startup}
+  brief: ["Task: Add CSV export"]
+  absent: [passive voice, Review the]
+
+- name: a session's headline is its own
+  session: b
+  events:
+    - {session: a, kind: prompt, text: Add CSV export to reports}
+    - {session: b, kind: prompt, text: continue}
+  headline: "Continued: Add CSV export"
+  inherited: {Add CSV export: a}
+
+- name: a new subject the next morning takes over no task
+  session: b
+  events:
+    - {session: a, kind: prompt, text: Add CSV export to reports}
+    - {session: a, kind: todo, text: "- [ ] quote the cells"}
+    - {session: b, kind: prompt, text: Fix the login redirect loop, wait: 14h}
+  task: Fix the login redirect loop
+  nothing_next: true
+  absent: [quote the cells]

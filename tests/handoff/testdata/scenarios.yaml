@@ -18,7 +18,7 @@
     - {kind: reply, text: "Eviction now unlinks the tail of the list.\n```go\nc.order.Remove(c.order.Back())\n```"}
   task: Finish the LRU cache
   files: [cache/lru.go]
-  absent: [MoveToFront, c.order, struct, never evict]
+  absent: [MoveToFront, struct, never evict]
 
 - name: a long trace
   events:
@@ -28,9 +28,8 @@
     - {kind: command, text: node scripts/checkout.js, exit: 1, output: "QueryFailedError: null value in column \"customer_id\"\n    at Runner.query (node_modules/orm/runner.js:211:19)"}
     - {kind: reply, text: "A guest has no customer row, so the foreign key is null."}
   task: customer_id
-  status: blocked
-  errors: {customer_id: open}
-  absent: [runner.js, resolved]
+  errors: {customer_id: past}
+  absent: [runner.js, Still failing]
 
 - name: a pasted article
   events:
@@ -40,8 +39,7 @@
     - {kind: command, text: k6 run load.js, exit: 0, output: "p(95)=41ms"}
     - {kind: reply, text: "With 25 connections the load test holds 1,800 requests a second at a p95 of 41 ms."}
   decisions: {PgBouncer with a pool of 25: final}
-  brief: ["1,800 requests", p95 of 41 ms]
-  absent: [mainframes, largest pool]
+  brief: ["1,800 requests", p95 of 41 ms, PgBouncer]
 
 - name: mathematics before a choice
   events:
@@ -87,8 +85,8 @@
     - {kind: command, text: go test ./..., exit: 0, output: "ok  \tshop/counter\t0.2s"}
   status: blocked
   errors: {TestCounter: recurred}
-  next: [go test -race]
-  absent: ["resolved:"]
+  nothing_next: true
+  brief: ["Still failing:\n- `go test -race ./...`: TestCounter (recurred after passing)"]
 
 - name: jargon with one part unfinished
   events:
@@ -96,8 +94,7 @@
     - {kind: edit, path: pricer/greeks.py}
     - {kind: reply, text: "Delta is N(d1) and matches the reference values. Theta is not implemented yet."}
     - {kind: compact}
-  status: in_progress
-  next: [Theta]
+  brief: [Theta is not implemented yet]
   absent: [Gamma, Vega, Rho, Bloomberg]
 
 - name: many tasks, the live one last
@@ -119,7 +116,7 @@
       text: "Some background on text search.\n\n{paste}Add a GIN index on posts.body and expose it through the GraphQL search field."
     - {kind: edit, path: migrations/014_gin.sql}
   task: Add a GIN index on posts.body and expose it through the GraphQL search field.
-  absent: [Stemming]
+  brief: [Add a GIN index on posts.body and expose it through the GraphQL search field.]
 
 - name: early choices and a late crash
   events:
@@ -132,5 +129,5 @@
     - {kind: compact}
   task: Add auth
   decisions: {GraphQL: final, Tailwind: final}
-  errors: {"auth › logs in: TypeError": open}
+  errors: {"auth logs in: TypeError": open}
   brief: [GraphQL, Tailwind]

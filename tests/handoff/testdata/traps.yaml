@@ -68,7 +68,7 @@
   events:
     - *task
     - {kind: prompt, text: "Can you standardize on pathlib rather than os.path across the scripts?"}
-  decisions: {pathlib: final}
+  decisions: {pathlib: tentative}
   task: standardize on pathlib
 - name: a long issue with a suggestion
   events:
@@ -93,5 +93,4 @@
   events:
     - *task
     - {kind: prompt, text: "I think we should delete the legacy API routes"}
-  decisions: {legacy API routes: tentative}
   task: delete the legacy API routes
