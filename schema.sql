@@ -150,7 +150,8 @@ CREATE TABLE ecc_note (
   revision       INTEGER NOT NULL,
   reviewed       INTEGER NOT NULL, -- approved, or was until it was archived
   filed          INTEGER NOT NULL, -- served only where ecc_note_file has it
-  section        INTEGER NOT NULL  -- its place in the brief
+  section        INTEGER NOT NULL, -- its place in the brief
+  approved_by    TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX ecc_note_brief ON ecc_note (filed, status, section DESC, time);
 CREATE INDEX ecc_edge_conflict ON ecc_edge (time) WHERE edge = 'conflicts-with';
@@ -216,6 +217,13 @@ CREATE TABLE ecc_note_arrival (
 ) STRICT;
 CREATE INDEX ecc_note_arrival_id ON ecc_note_arrival (id);
 
+-- Notes that arrived or changed as files, and are yet to be compared with the others.
+CREATE TABLE ecc_note_uncompared (
+  checkout TEXT NOT NULL,
+  id       TEXT NOT NULL,
+  PRIMARY KEY (checkout, id)
+) STRICT, WITHOUT ROWID;
+
 -- Changes to approved notes, which wait for a person.
 CREATE TABLE ecc_note_change (
   id        TEXT PRIMARY KEY,
@@ -250,7 +258,7 @@ CREATE TABLE ecc_note_cursor (
 -- The latest edits, for the most-edited files in working.yaml.
 CREATE INDEX ecc_event_edit ON ecc_event (seq, path) WHERE kind = 'edit';
 
--- Renames that Git reported for files that notes refer to.
+-- The files to which the references of notes have moved.
 CREATE TABLE ecc_rename (
   old TEXT PRIMARY KEY,
   new TEXT NOT NULL
@@ -334,7 +342,7 @@ WHERE NOT EXISTS (SELECT 1 FROM ecc_note WHERE id = source AND personal);
 CREATE VIEW ecc_notes AS
 SELECT id, +type AS type, summary, detail, status, tags, refs, links, reason, archive_reason,
        nullif(assistant, '') AS assistant, nullif(session, '') AS session, events,
-       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision
+       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision, nullif(approved_by, '') AS approved_by
 FROM ecc_note
 WHERE NOT personal;
 

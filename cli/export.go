@@ -6,13 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ecc/hooks/wiring"
 	"ecc/internal/text"
 	eccsql "ecc/sql"
 )
 
 func exportCommand(a *app) *cobra.Command {
 	var format string
-	var personal bool
+	var personal, agentsMD bool
 	c := &cobra.Command{
 		Use:   "export",
 		Short: "Print all notes, as Markdown or JSON",
@@ -21,6 +22,9 @@ func exportCommand(a *app) *cobra.Command {
 		Example: "  ecc export --json > notes.json",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
+			if agentsMD {
+				return a.exportRules()
+			}
 			if a.json {
 				format = "json"
 			}
@@ -37,5 +41,30 @@ func exportCommand(a *app) *cobra.Command {
 	}
 	c.Flags().StringVar(&format, "format", "markdown", "markdown or json")
 	c.Flags().BoolVar(&personal, "personal", false, "include your personal notes")
-	return a.withJSON(c)
+	c.Flags().BoolVar(&agentsMD, "agents-md", false, "keep the approved rules in a marked block of AGENTS.md")
+	a.withJSON(c)
+	for _, other := range []string{"format", "personal", "json"} {
+		c.MarkFlagsMutuallyExclusive("agents-md", other)
+	}
+	return c
+}
+
+// exportRules reads the note files first, since a merge may just have changed them.
+func (a *app) exportRules() error {
+	root := a.checkout()
+	if _, err := a.text("SELECT ecc_sync(?)", eccsql.Options{"root": root}.String()); err != nil {
+		return err
+	}
+	changed, err := wiring.KeepRules(root, func(rest string) (string, error) {
+		return a.text("SELECT ecc_export(?)", eccsql.Options{"root": root, "format": "rules", "loaded": rest}.String())
+	})
+	switch {
+	case err != nil:
+		return err
+	case changed:
+		say("Wrote the approved rules to %s.", wiring.RulesFile)
+	default:
+		say("%s is up to date.", wiring.RulesFile)
+	}
+	return nil
 }

@@ -12,6 +12,8 @@ type note struct {
 	ID, Type, Summary, Detail, Status string
 	Reason, Assistant, Path           string
 	ArchiveReason                     string `json:"archive_reason"`
+	ApprovedBy                        string `json:"approved_by"`
+	Moved                             []struct{ Path, Now string }
 	Tags                              []string
 	Refs                              []struct{ Path string }
 	Links                             []struct{ Edge, To string }
@@ -87,6 +89,10 @@ func (n note) print() {
 	for _, ref := range n.Stale {
 		printField("stale", ref.Path+" "+ref.State)
 	}
+	for _, ref := range n.Moved {
+		printField("moved", ref.Path+" is now "+ref.Now)
+	}
+	printField("approved by", n.ApprovedBy)
 	for _, quote := range n.Evidence {
 		printField("from a "+quote.Kind, quote.Text)
 	}

@@ -23,11 +23,15 @@ type review struct {
 func reviewCommand(a *app) *cobra.Command {
 	var session string
 	var k int
+	var check bool
 	c := &cobra.Command{
 		Use:   "review",
 		Short: "List unsaved decisions, proposals, conflicts and stale notes",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
+			if check {
+				return a.checkNotes()
+			}
 			options := a.reading()
 			options["session"], options["k"] = session, k
 			return show(a, review.print, "SELECT ecc_review(?)", options.String())
@@ -35,6 +39,8 @@ func reviewCommand(a *app) *cobra.Command {
 	}
 	c.Flags().StringVar(&session, "session", "", "where to look for unsaved decisions (default the latest)")
 	c.Flags().IntVarP(&k, "k", "k", 20, "how many of each kind to list")
+	c.Flags().BoolVar(&check, "check", false, "exit with 1 if a note file is broken, contradictory or orphaned; needs no setup")
+	c.MarkFlagsMutuallyExclusive("check", "session")
 	return a.withJSON(c)
 }
 

@@ -30,7 +30,7 @@ var commands = []struct {
 	}},
 	{"Notes:", []command{
 		uiCommand, rememberCommand, getCommand, reviewCommand, approveCommand, rejectCommand, updateCommand, linkCommand,
-		unlinkCommand, retireCommand, judgeCommand, timelineCommand, auditCommand, syncCommand, verifyCommand, exportCommand,
+		unlinkCommand, retireCommand, judgeCommand, shareCommand, timelineCommand, auditCommand, syncCommand, verifyCommand, exportCommand,
 	}},
 	{"Data:", []command{
 		captureCommand, indexCommand, embedCommand, setVersionCommand, forgetCommand, pruneCommand, redactCommand, backupCommand,

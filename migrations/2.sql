@@ -18,6 +18,15 @@ SELECT id, kind, nullif(text, '') AS text, nullif(session, '') AS session, nulli
        nullif(branch, '') AS branch, nullif(dir, '') AS dir, nullif(mode, '') AS mode
 FROM ecc_event;
 
+ALTER TABLE ecc_note ADD COLUMN approved_by TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE ecc_note_uncompared (
+  checkout TEXT NOT NULL,
+  id       TEXT NOT NULL,
+  PRIMARY KEY (checkout, id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO ecc_note_uncompared SELECT checkout, id FROM ecc_note_file WHERE status = 'approved';
+
 -- Early builds of format 1 defined these two otherwise.
 DROP VIEW ecc_edges;
 CREATE VIEW ecc_edges AS
@@ -29,7 +38,7 @@ DROP VIEW ecc_notes;
 CREATE VIEW ecc_notes AS
 SELECT id, +type AS type, summary, detail, status, tags, refs, links, reason, archive_reason,
        nullif(assistant, '') AS assistant, nullif(session, '') AS session, events,
-       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision
+       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision, nullif(approved_by, '') AS approved_by
 FROM ecc_note
 WHERE NOT personal;
 

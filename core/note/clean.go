@@ -35,7 +35,7 @@ func Clean(n Note, roots ...string) (Note, error) {
 	if n.Type, err = ParseType(n.Type); err != nil {
 		return n, err
 	}
-	for _, field := range []*string{&n.Summary, &n.Reason, &n.ArchiveReason, &n.Assistant, &n.Session} {
+	for _, field := range []*string{&n.Summary, &n.Reason, &n.ArchiveReason, &n.Assistant, &n.Session, &n.ApprovedBy} {
 		*field = oneLine(*field)
 	}
 	if redact.IsBlank(n.Summary) {
@@ -62,7 +62,7 @@ func (n Note) copy() Note {
 }
 
 func checkSize(n Note) error {
-	longest := max(len(n.Assistant), len(n.Session))
+	longest := max(len(n.Assistant), len(n.Session), len(n.ApprovedBy))
 	for _, name := range slices.Concat(n.Tags, n.Events) {
 		longest = max(longest, len(name))
 	}

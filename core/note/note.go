@@ -35,12 +35,14 @@ type Note struct {
 	Events        []string      `json:"events,omitempty"`
 	Time          store.Time    `json:"time"`
 	Personal      bool          `json:"personal,omitempty"`
+	ApprovedBy    string        `json:"approved_by,omitempty"` // Who first approved it.
 
 	// The rest belongs to one database and is in no note file.
 	Revision int     `json:"revision,omitempty"`
 	Reviewed bool    `json:"reviewed,omitempty"` // Approved, or was until it was archived.
 	Filed    bool    `json:"-"`                  // Served only where its file is checked out.
 	Stale    []Stale `json:"stale,omitempty"`
+	Moved    []Move  `json:"moved,omitempty"`
 	Disputes []Pair  `json:"-"` // Set by Briefing.
 }
 
@@ -54,6 +56,12 @@ type Link struct {
 type Stale struct {
 	Path  string        `json:"path"`
 	State coderef.State `json:"state"`
+}
+
+// A Move gives the numbers that the lines of a reference have today.
+type Move struct {
+	Path string `json:"path"`
+	Now  string `json:"now"`
 }
 
 // The statuses of a note.
@@ -84,7 +92,8 @@ func (n Note) Targets(edge string) []string {
 
 // Content returns a copy of the note with only what a note file holds.
 func (n Note) Content() Note {
-	n.Seq, n.Revision, n.Reviewed, n.Filed, n.Stale, n.Disputes = 0, 0, false, false, nil, nil
+	n.Seq, n.Revision, n.Reviewed, n.Filed = 0, 0, false, false
+	n.Stale, n.Moved, n.Disputes = nil, nil, nil
 	n.Tags, n.Refs, n.Links, n.Events = clone(n.Tags), clone(n.Refs), clone(n.Links), clone(n.Events)
 	return n
 }

@@ -5,7 +5,7 @@
 -- the status they have there. Without :unreviewed, only those that a person approved.
 WITH seen AS NOT MATERIALIZED (
   SELECT n.seq, n.id, n.type, n.summary, n.detail, n.tags, n.refs, n.links, coalesce(f.status, n.status) AS status,
-         n.reason, n.archive_reason, n.assistant, n.session, n.events, n.time, n.personal, n.revision,
+         n.reason, n.archive_reason, n.assistant, n.session, n.events, n.time, n.personal, n.revision, n.approved_by,
          iif(f.differs, f.status NOT IN ('proposed', 'rejected'), n.reviewed) AS reviewed, n.filed,
          iif(f.differs, f.note, NULL) AS variant
   FROM ecc_note AS n
@@ -104,14 +104,14 @@ SELECT f.value ->> 'path' || ':' || (f.value ->> 'line') || ': ' || (f.value ->>
 FROM ecc_checkout AS c, json_each(c.broken) AS f WHERE c.name IN (:checkout, ':personal');
 
 -- name: renamed
-SELECT new FROM ecc_rename WHERE old = :old;
+SELECT new FROM ecc_rename WHERE old IN (:path, :file) ORDER BY old = :path DESC LIMIT 1;
 
 -- name: all-ids
 SELECT id FROM ecc_note ORDER BY seq;
 
 -- name: stored
 SELECT seq, id, type, summary, detail, tags, refs, links, status, reason, archive_reason,
-       assistant, session, events, time, personal, revision, reviewed, filed
+       assistant, session, events, time, personal, revision, reviewed, filed, approved_by
 FROM ecc_note WHERE id = :id;
 
 -- name: next-seq
@@ -121,13 +121,14 @@ SELECT 1 + max(coalesce((SELECT max(seq) FROM ecc_note), 0), coalesce((SELECT va
 -- name: put
 INSERT OR REPLACE INTO ecc_note
 VALUES (:seq, :id, :type, :summary, :detail, :tags, :refs, :links, :status, :reason, :archive_reason,
-        :assistant, :session, :events, :time, :personal, :revision, :reviewed, :filed, :section);
+        :assistant, :session, :events, :time, :personal, :revision, :reviewed, :filed, :section, :approved_by);
 
 -- name: erase
 DELETE FROM ecc_note WHERE id = :id;
 DELETE FROM ecc_note_file WHERE id = :id;
 DELETE FROM ecc_note_original WHERE note = :id;
 DELETE FROM ecc_note_arrival WHERE id = :id;
+DELETE FROM ecc_note_uncompared WHERE id = :id;
 DELETE FROM ecc_note_change WHERE note = :id;
 DELETE FROM ecc_note_audit WHERE note = :id;
 DELETE FROM ecc_suspect WHERE newer = :id OR older = :id;

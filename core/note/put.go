@@ -26,13 +26,14 @@ func Put(db *store.DB, n Note) (Note, error) {
 	if err != nil {
 		return n, err
 	}
-	n.Seq, n.Revision, n.Stale = old.Seq, max(old.Revision+1, n.Revision), nil
+	n.Seq, n.Revision = old.Seq, max(old.Revision+1, n.Revision)
+	n.Stale, n.Moved = nil, nil
 	n.Reviewed = n.Status == Approved || n.Reviewed && (n.Status == Superseded || n.Status == Retired)
 	if err := db.Exec(queries.Named("put"), store.Args{
 		"seq": n.Seq, "id": n.ID, "type": n.Type, "summary": n.Summary, "detail": n.Detail, "tags": n.Tags, "refs": n.Refs,
 		"links": n.Links, "status": n.Status, "reason": n.Reason, "archive_reason": n.ArchiveReason, "assistant": n.Assistant,
 		"session": n.Session, "events": n.Events, "time": n.Time, "personal": n.Personal, "revision": n.Revision,
-		"reviewed": n.Reviewed, "filed": n.Filed, "section": n.Section(),
+		"reviewed": n.Reviewed, "filed": n.Filed, "section": n.Section(), "approved_by": n.ApprovedBy,
 	}); err != nil {
 		return n, err
 	}

@@ -113,6 +113,7 @@ type seenRow struct {
 	Personal                  bool
 	Revision                  int
 	Reviewed, Filed           bool
+	ApprovedBy                string
 	Variant                   *Note // What this worktree's file says, if that is something else.
 }
 
@@ -123,7 +124,7 @@ func (v *view) notes(query string, args store.Args) ([]Note, error) {
 		n := Note{
 			ID: r.ID, Type: r.Type, Summary: r.Summary, Detail: r.Detail, Tags: r.Tags, Refs: r.Refs, Links: r.Links,
 			Reason: r.Reason, ArchiveReason: r.ArchiveReason, Assistant: r.Assistant, Session: r.Session, Events: r.Events,
-			Time: r.Time, Personal: r.Personal,
+			Time: r.Time, Personal: r.Personal, ApprovedBy: r.ApprovedBy,
 		}
 		if r.Variant != nil {
 			n = *r.Variant
@@ -165,25 +166,28 @@ func inOrder[K comparable](notes []Note, keys []K, key func(Note) K) []Note {
 	return ordered
 }
 
-// markStale follows renames in the note's references and lists those that no longer hold.
+// markStale follows moves in the note's references and lists those that no longer hold.
 // A personal note belongs to no project, so its references are not checked.
 func (v *view) markStale(n *Note) error {
 	if v.tree == nil || n.Personal || !n.Live() {
 		return nil
 	}
 	for i, ref := range n.Refs {
-		state := v.tree.Check(ref)
-		if state == coderef.Gone {
-			to, renamed, err := store.One[string](v.db, queries.Named("renamed"), store.Args{"old": ref.File()})
+		if v.tree.Check(ref) == coderef.Gone {
+			to, renamed, err := store.One[string](v.db, queries.Named("renamed"), store.Args{"path": ref.Path, "file": ref.File()})
 			if err != nil {
 				return err
 			}
-			if moved := (coderef.Ref{Path: to + ref.Path[len(ref.File()):], Hash: ref.Hash}); renamed && v.tree.Check(moved) != coderef.Gone {
-				n.Refs[i], state = moved, v.tree.Check(moved)
+			if renamed && v.tree.Check(ref.In(to)) != coderef.Gone {
+				n.Refs[i] = ref.In(to)
 			}
 		}
-		if state != coderef.Fresh {
-			n.Stale = append(n.Stale, Stale{Path: n.Refs[i].Path, State: state})
+		ref = v.tree.Confirmed(n.ID, n.Refs[i])
+		if now := v.tree.Lines(ref); now != ref.Path {
+			n.Moved = append(n.Moved, Move{Path: ref.Path, Now: now})
+		}
+		if state := v.tree.Check(ref); state != coderef.Fresh {
+			n.Stale = append(n.Stale, Stale{Path: ref.Path, State: state})
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"ecc/core/handoff"
 	"ecc/core/handoff/synthesis"
 	"ecc/core/note/checkout"
+	"ecc/core/note/curate"
 	"ecc/core/note/review"
 	"ecc/core/note/working"
 	"ecc/core/store"
@@ -59,6 +60,9 @@ func Sync(db *store.DB, o SyncOptions) (*checkout.Report, error) {
 		return nil, nil
 	}
 	if err != nil {
+		return report, err
+	}
+	if err := curate.CompareArrived(db, o.Root, !quick); err != nil && !store.IsBusy(err) {
 		return report, err
 	}
 	changes := len(report.Added) + len(report.Changed) + len(report.Removed)

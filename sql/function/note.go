@@ -94,6 +94,10 @@ func reject(c *call, o curate.Options) (any, error) {
 	return oneOrMany(c, func(ids []string) ([]curate.Outcome, error) { return curate.Reject(c.db, ids, c.text("reason"), o) })
 }
 
+func share(c *call, o curate.Options) (any, error) {
+	return oneOrMany(c, func(ids []string) ([]curate.Outcome, error) { return curate.Share(c.db, ids, o) })
+}
+
 func importNotes(c *call, o curate.Options) (curate.Imported, error) {
 	var bundle curate.Bundle
 	if err := option.Decode("field", c.text("notes"), &bundle); err != nil {

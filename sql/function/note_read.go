@@ -9,6 +9,7 @@ import (
 	"ecc/core/note/review"
 	"ecc/core/store/option"
 	"ecc/core/upkeep"
+	"ecc/internal/project"
 )
 
 // maxNotePage is the most entries of one list that a reading function returns at once.
@@ -63,9 +64,13 @@ func exportNotes(c *call) (any, error) {
 		Root     string      `json:"root"`
 		Format   string      `json:"format"`
 		Personal option.Flag `json:"personal"`
+		Loaded   string      `json:"loaded"`
 	}
-	if err := errors.Join(c.options(&o), option.OneOf("format", o.Format, "json", "markdown")); err != nil {
+	if err := errors.Join(c.options(&o), option.OneOf("format", o.Format, "json", "markdown", "rules")); err != nil {
 		return nil, err
+	}
+	if o.Format == "rules" {
+		return curate.Rules(c.db, o.Root, note.NewLoaded(o.Loaded))
 	}
 	bundle, err := curate.Export(c.db, o.Root, bool(o.Personal))
 	if o.Format == "markdown" {
@@ -104,4 +109,24 @@ func verifyNotes(c *call) (any, error) {
 		return nil, err
 	}
 	return checkout.Verify(c.db, o.Root)
+}
+
+func checkNotes(c *call) (any, error) {
+	var o struct {
+		Root string `json:"root"`
+	}
+	if err := c.options(&o); err != nil {
+		return nil, err
+	}
+	if o.Root == "" && c.db.Project() == nil {
+		return nil, errors.New(`this is no project's own database (name the project's folder as "root")`)
+	}
+	if o.Root == "" {
+		o.Root = c.db.Project().Root
+	}
+	_, at, err := project.Find(o.Root)
+	if err != nil {
+		return nil, err
+	}
+	return review.Check(at.Dir, c.db.Interrupted)
 }

@@ -39,6 +39,7 @@ var functions = []function{
 	{name: "ecc_unlink", args: []string{"from", "edge", "to", "options?"}, scalar: curation(unlink)},
 	{name: "ecc_retire", args: []string{"id", "reason", "options?"}, scalar: curation(retire)},
 	{name: "ecc_judge", args: []string{"suspect", "verdict", "options?"}, scalar: curation(judge)},
+	{name: "ecc_share", args: []string{"id", "options?"}, scalar: curation(share)},
 	{name: "ecc_approve", args: []string{"id", "options?"}, scalar: approve},
 	{name: "ecc_reject", args: []string{"id", "reason?", "options?"}, scalar: curation(reject)},
 	{
@@ -47,6 +48,7 @@ var functions = []function{
 	},
 	{name: "ecc_get", args: []string{"id", "options?"}, scalar: withPersonal(get)},
 	{name: "ecc_review", args: []string{"options?"}, scalar: withPersonal(reviewNotes)},
+	{name: "ecc_check", args: []string{"options?"}, scalar: checkNotes},
 	{name: "ecc_export", args: []string{"options?"}, scalar: withPersonal(exportNotes)},
 	{name: "ecc_import", args: []string{"notes", "options?"}, scalar: curation(importNotes)},
 	{name: "ecc_audit", args: []string{"options?"}, scalar: audit},

@@ -31,6 +31,11 @@ func (c *Checkout) changed(old, f file) error {
 			return err
 		}
 	}
+	if after.Live() && (edited || old.ID == "") {
+		if err := c.db.Exec(queries.Named("add-uncompared"), store.Args{"checkout": c.name, "id": f.ID}); err != nil {
+			return err
+		}
+	}
 	author := *cmp.Or(f.author, &note.Actor{})
 	if edited {
 		if err := errors.Join(note.Journal(c.db, author, "sync", before, after), replaceProposals(c.db, after)); err != nil {

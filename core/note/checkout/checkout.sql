@@ -57,6 +57,15 @@ DELETE FROM ecc_note_arrival WHERE id = :id AND checkout = :checkout;
 -- name: drop-old-arrivals
 DELETE FROM ecc_note_arrival WHERE changed < :since;
 
+-- name: add-uncompared
+INSERT OR IGNORE INTO ecc_note_uncompared VALUES (:checkout, :id);
+
+-- name: uncompared
+SELECT id FROM ecc_note_uncompared WHERE checkout IN (:checkout, ':personal') LIMIT +:limit;
+
+-- name: drop-uncompared
+DELETE FROM ecc_note_uncompared WHERE checkout IN (:checkout, ':personal') AND id = :id;
+
 -- name: keep-original
 INSERT OR IGNORE INTO ecc_note_original VALUES (:id, :hash, :text);
 

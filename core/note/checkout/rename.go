@@ -2,8 +2,6 @@ package checkout
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"ecc/core/index/graph"
@@ -12,7 +10,7 @@ import (
 	"ecc/core/store"
 )
 
-// FollowRenames asks Git where the files that notes refer to have gone, and records the answers.
+// FollowRenames asks Git where the files and symbols that notes refer to have gone, and records the answers.
 // It leaves note files alone: the new path reaches one when the note is next approved.
 // Without Git, or without an answer, a reference stays marked as gone.
 func (c *Checkout) FollowRenames() error {
@@ -27,33 +25,26 @@ func (c *Checkout) FollowRenames() error {
 	if err != nil {
 		return err
 	}
-	refs = slices.DeleteFunc(refs, func(r reference) bool { return c.has(r.Ref.File()) })
-	if len(refs) == 0 {
-		return nil
+	tree := coderef.NewTree(c.Dir())
+	mover := tree.Mover()
+	moves := map[reference]string{}
+	for _, r := range slices.DeleteFunc(refs, func(r reference) bool { return !tree.IsGone(r.Ref) }) {
+		if to := mover(r.Note, r.Ref); to != "" {
+			moves[r] = to
+		}
 	}
-	renames, _ := coderef.Renames(c.Dir())
-	refs = slices.DeleteFunc(refs, func(r reference) bool {
-		to, renamed := renames[r.Ref.File()]
-		return !renamed || !c.has(to)
-	})
-	if len(refs) == 0 {
+	if len(moves) == 0 {
 		return nil
 	}
 	return c.db.Write(func() error {
-		for _, r := range refs {
-			from := r.Ref.File()
+		for r, to := range moves {
 			if err := errors.Join(
-				c.db.Exec(queries.Named("rename"), store.Args{"old": from, "new": renames[from]}),
-				graph.Link(c.db, r.Note, note.About, graph.File(renames[from]), c.db.Now),
+				c.db.Exec(queries.Named("rename"), store.Args{"old": r.Ref.Path, "new": to}),
+				graph.Link(c.db, r.Note, note.About, graph.File(to), c.db.Now),
 			); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-}
-
-func (c *Checkout) has(name string) bool {
-	_, err := os.Lstat(filepath.Join(c.Dir(), name))
-	return err == nil
 }

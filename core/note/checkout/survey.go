@@ -31,6 +31,11 @@ func (c *Checkout) survey(entries []notefile.Entry, depth Depth) (*survey, error
 	if err != nil {
 		return nil, err
 	}
+	return s, s.take(entries, byPath, depth)
+}
+
+// take works out what the folder holds now, given the files that were known at each path.
+func (s *survey) take(entries []notefile.Entry, byPath map[string]file, depth Depth) error {
 	for _, entry := range entries {
 		f := byPath[entry.Path]
 		switch {
@@ -42,7 +47,7 @@ func (c *Checkout) survey(entries []notefile.Entry, depth Depth) (*survey, error
 			if fault, isFault := errors.AsType[*notefile.Fault](err); isFault {
 				s.broken, read = append(s.broken, *fault), f
 			} else if err != nil {
-				return nil, err
+				return err
 			}
 			f = read
 		}
@@ -51,10 +56,10 @@ func (c *Checkout) survey(entries []notefile.Entry, depth Depth) (*survey, error
 		}
 	}
 	if err := s.holdDeleted(); err != nil {
-		return nil, err
+		return err
 	}
 	s.supersede()
-	return s, nil
+	return nil
 }
 
 func (s *survey) load() (byPath map[string]file, err error) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ecc/core/note"
+	"ecc/core/note/coderef"
 	"ecc/core/note/notefile"
 	"ecc/core/store"
 )
@@ -34,7 +35,17 @@ func (c *Checkout) Write(n note.Note) error {
 		return err
 	}
 	c.enrol()
-	return nil
+	if n.Live() || c.personal() {
+		return nil
+	}
+	return c.Confirm(coderef.NewTree(c.Dir()), note.Note{ID: n.ID})
+}
+
+// Confirm records beside a note's file that it holds for its references as they are now. Call it as Write.
+func (c *Checkout) Confirm(tree *coderef.Tree, n note.Note) error {
+	undo, err := tree.Confirm(n.ID, n.Refs)
+	c.undo = append(c.undo, undo)
+	return err
 }
 
 // Restore puts back the file of an approved note that an assistant changed or deleted. Call it as Write.
@@ -157,7 +168,7 @@ func Erase(db *store.DB, id string) error {
 		}
 		f, found, err := c.file(id)
 		if found {
-			err = c.replace(f.Path, nil, nil)
+			err = errors.Join(c.replace(f.Path, nil, nil), c.Confirm(coderef.NewTree(c.Dir()), note.Note{ID: id}))
 		}
 		if err != nil {
 			return err

@@ -40,6 +40,14 @@ func Renames(dir string) (map[string]string, error) {
 	return renames, nil
 }
 
+// Ignored reports whether Git ignores a path, which other clones therefore lack.
+func Ignored(dir, file string) bool {
+	// It may be a folder that is not there. The command takes its paths literally in any case.
+	names := "./" + file + "\x00./" + file + "/\x00"
+	ignored, _ := git.Run(dir, names, "--no-literal-pathspecs", "check-ignore", "--stdin", "-z")
+	return ignored != ""
+}
+
 // Committed reports whether any branch or tag of the repository at dir has ever held path.
 func Committed(dir, path string) (bool, error) {
 	commit, err := git.Run(dir, "", "rev-list", "--all", "--max-count=1", "--", path)

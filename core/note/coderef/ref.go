@@ -1,7 +1,7 @@
 // Package coderef ties a note to the files it is about, and tells when they have changed.
 //
-// A Ref keeps a hash of the file as it was when the note was written or approved. A Tree
-// compares that with the file today, and Git finds where a file that has gone was moved to.
+// A Ref keeps a hash of a file, a symbol or some lines as they were when the note was approved. Tree.Check
+// compares that with the file today, and Git finds where a file or a symbol that has gone was moved to.
 package coderef
 
 import (
@@ -13,7 +13,7 @@ import (
 )
 
 // A Ref names a file or folder, relative to the project. Path may end in a place inside the
-// file, such as ":12", ":12-40" or "#Open", which is for the reader: the whole file is hashed.
+// file, such as ":12", ":12-40" or "#Open", and then only that part is hashed.
 type Ref struct {
 	Path string `json:"path"`
 	Hash string `json:"hash,omitempty"`
@@ -37,6 +37,19 @@ func (r Ref) File() string {
 	}
 	return folder + name
 }
+
+func (r Ref) place() string { return r.Path[len(r.File()):] }
+
+// Symbol returns the name that the path ends in, or "" if it ends in none.
+func (r Ref) Symbol() string {
+	if _, _, isNumbered := lineNumbers(r.place()); isNumbered {
+		return ""
+	}
+	return strings.TrimLeft(r.place(), ":#")
+}
+
+// In returns the same reference in another file.
+func (r Ref) In(file string) Ref { return Ref{Path: file + r.place(), Hash: r.Hash} }
 
 // Relative returns ref in its stored form: relative to the first of roots that holds it,
 // with forward slashes. A URL is kept as it is; a path outside the project is an error.

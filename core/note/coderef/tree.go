@@ -1,13 +1,13 @@
 package coderef
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"ecc/internal/project"
 )
@@ -18,79 +18,72 @@ const maxHashed = 1 << 20
 // folderHash stands for anything that is not a regular file: only its presence is compared.
 const folderHash = "folder"
 
-// A State is what has become of a reference.
-type State string
-
-// The states of a reference.
-const (
-	Fresh   State = ""
-	Changed State = "changed"
-	Gone    State = "gone"
-)
-
 // A Tree reads the files of one worktree, each at most once and never through a link
 // that leads out of it.
 type Tree struct {
-	dir    string
-	hashes map[string]string
+	dir     string
+	sources map[string]*source
 }
 
 // NewTree returns the tree at dir. It opens nothing until asked.
-func NewTree(dir string) *Tree { return &Tree{dir: dir, hashes: map[string]string{}} }
+func NewTree(dir string) *Tree { return &Tree{dir: dir, sources: map[string]*source{}} }
 
-// Check compares ref with its file. A reference with no hash can be gone, but not changed.
-func (t *Tree) Check(ref Ref) State {
-	if isURL(ref.Path) {
-		return Fresh
-	}
-	switch now := t.Hash(ref); {
-	case now == "":
-		return Gone
-	case ref.Hash != "" && ref.Hash != now:
-		return Changed
-	}
-	return Fresh
+// A source is one file as it is now.
+type source struct {
+	hash      string // "" if it cannot be read.
+	text      string
+	isTooLong bool // Then it has no text.
+
+	split  []string
+	byHash map[string][]int
 }
 
-// Hash returns the present hash of ref's file, or "" if it cannot be read.
-func (t *Tree) Hash(ref Ref) string {
-	name := ref.File()
-	hash, known := t.hashes[name]
-	if !known {
-		hash = t.read(name)
-		t.hashes[name] = hash
+func (f *source) lines() []string {
+	if f.split == nil {
+		f.split = strings.Split(strings.TrimSuffix(strings.TrimPrefix(f.text, "\ufeff"), "\n"), "\n")
 	}
-	return hash
+	return f.split
 }
 
-func (t *Tree) read(name string) string {
+func (t *Tree) source(name string) *source {
+	if t.sources[name] == nil {
+		t.sources[name] = new(t.read(name))
+	}
+	return t.sources[name]
+}
+
+func (t *Tree) read(name string) source {
 	root, err := os.OpenRoot(t.dir)
 	if err != nil {
-		return ""
+		return source{}
 	}
 	defer root.Close()
 	info, err := root.Stat(name)
 	if err != nil {
-		return ""
+		return source{}
 	}
 	if !info.Mode().IsRegular() || t.isDatabase(info) {
-		return folderHash
+		return source{hash: folderHash}
 	}
 	file, err := root.Open(name)
 	if err != nil {
-		return ""
+		return source{}
 	}
 	defer file.Close()
 	data := make([]byte, min(info.Size(), maxHashed))
 	if _, err := io.ReadFull(file, data); err != nil {
-		return ""
+		return source{}
 	}
 	// Git checks the same file out with either line ending.
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	text := strings.ReplaceAll(string(data), "\r\n", "\n")
 	if info.Size() > maxHashed {
-		data = fmt.Append(data, info.Size())
+		return source{hash: digest(fmt.Sprint(text, info.Size())), isTooLong: true}
 	}
-	sum := sha256.Sum256(data)
+	return source{hash: digest(text), text: text}
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:6])
 }
 

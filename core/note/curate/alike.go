@@ -46,13 +46,23 @@ func (d *desk) alike(n note.Note) (twin *note.Note, opposed []note.Note, err err
 				twin = &other
 			}
 		case likeness.Contradiction:
-			if other.Type == n.Type || slices.Contains(standing, n.Type) && slices.Contains(standing, other.Type) {
+			if canContradict(n, other) {
 				opposed = append(opposed, other)
 			}
 		case likeness.Distinct:
 		}
 	}
 	return twin, opposed[:min(len(opposed), maxConflicts)], nil
+}
+
+// Opposes reports whether n may contradict other. Similarity is their cosine, or 0 without a model.
+func Opposes(n, other note.Note, similarity float64) bool {
+	areLinked := linked(n, other) || linked(other, n)
+	return !areLinked && canContradict(n, other) && likeness.Compare(n.Summary, other.Summary, similarity) == likeness.Contradiction
+}
+
+func canContradict(a, b note.Note) bool {
+	return a.Type == b.Type || slices.Contains(standing, a.Type) && slices.Contains(standing, b.Type)
 }
 
 func linked(from, to note.Note) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ecc/core/note"
+	"ecc/core/note/coderef"
 	"ecc/core/store"
 )
 
@@ -150,7 +151,10 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 	if after.Status == note.Retired {
 		action = "retire"
 	}
-	return d.commit(action, before, after)
+	if err := d.commit(action, before, after); err != nil || change != nil || d.files == nil || after.Personal {
+		return err
+	}
+	return d.files.Confirm(d.tree, after)
 }
 
 // confirmed returns n as approved today: true of its files as they are, and replacing the
@@ -164,9 +168,15 @@ func (d *desk) confirmed(n note.Note) (note.Note, error) {
 		}
 	}
 	n = patch.Apply(n)
-	n.Status = note.Approved
-	for i := range n.Refs {
+	if n.Status == note.Approved {
+		return n, err // Its file stays as it is, so that branches merge: see Checkout.Confirm.
+	}
+	n.Status, n.ApprovedBy = note.Approved, d.who.inFile()
+	for i, ref := range n.Refs {
 		n.Refs[i].Hash = ""
+		if d.tree != nil && !n.Personal {
+			n.Refs[i] = coderef.Ref{Path: d.tree.Lines(ref), Hash: d.tree.Hash(ref)}
+		}
 	}
 	return n, err
 }

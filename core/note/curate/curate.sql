@@ -5,6 +5,12 @@ WHERE NOT EXISTS (SELECT 1 FROM ecc_suspect WHERE newer = :newer AND older = :ol
 -- name: open-suspect
 SELECT id FROM ecc_suspect WHERE verdict = '' AND (newer = :newer AND older = :older OR newer = :older AND older = :newer);
 
+-- name: suspected-with
+SELECT iif(newer = :id, older, newer) FROM ecc_suspect WHERE (newer = :id OR older = :id) AND +verdict = '';
+
+-- name: drop-suspect
+DELETE FROM ecc_suspect WHERE newer IN (:a, :b) AND older IN (:a, :b);
+
 -- name: suspect
 SELECT id, newer, older, verdict FROM ecc_suspect WHERE id = :id;
 

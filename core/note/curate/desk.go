@@ -40,8 +40,8 @@ type Options struct {
 type desk struct {
 	db       *store.DB
 	by       note.Actor
-	person   bool        // A person's act, which may change what is approved.
-	name     string      // That person's, for the journal.
+	person   bool // A person's act, which may change what is approved.
+	who      person
 	reader   note.Reader // Sees unapproved notes whatever the approval mode.
 	files    *checkout.Checkout
 	personal *checkout.Checkout
@@ -79,7 +79,7 @@ func open(db *store.DB, o Options, person bool) (d *desk, err error) {
 	if assistant := shell.Assistant(); person && assistant != "" {
 		d.by.Assistant = cmp.Or(d.by.Assistant, assistant)
 	} else if person {
-		d.name = oneLine(personName(db))
+		d.who = currentPerson(db)
 	}
 	// A person acts on the files as they are now, and other projects write personal notes.
 	if person {
@@ -136,7 +136,7 @@ func (d *desk) save(action string, before, after note.Note) error {
 
 func (d *desk) journal(action string, before, after note.Note) error {
 	entry := note.NewEntry(d.db, d.by, action, before, after)
-	entry.Person = d.name
+	entry.Person = d.who.inJournal()
 	return entry.Store(d.db)
 }
 

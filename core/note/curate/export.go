@@ -40,7 +40,8 @@ func Export(db *store.DB, root string, personal bool) (Bundle, error) {
 	b.Notes = slices.DeleteFunc(b.Notes, func(n note.Note) bool { return n.Personal && !personal })
 	has := map[string]bool{}
 	for i, n := range b.Notes {
-		has[n.ID], b.Notes[i].Stale = true, nil
+		has[n.ID] = true
+		b.Notes[i].Stale, b.Notes[i].Moved = nil, nil
 	}
 	b.Changes = slices.DeleteFunc(b.Changes, func(c note.Change) bool { return !has[c.Note] })
 	b.Suspects = slices.DeleteFunc(b.Suspects, func(s Suspect) bool { return !has[s.Newer] || !has[s.Older] })
@@ -72,6 +73,7 @@ func (b Bundle) Markdown() string {
 			}
 		}
 		field("assistant", n.Assistant)
+		field("approved by", n.ApprovedBy)
 		field("reason", n.Reason)
 		field("archived because", n.ArchiveReason)
 		field("tags", strings.Join(n.Tags, ", "))

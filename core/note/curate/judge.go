@@ -33,7 +33,8 @@ func Judge(db *store.DB, suspect, verdict string, o Options) (result string, err
 }
 
 func (d *desk) judge(id, verdict string, revision *int) (string, error) {
-	edge, known := map[string]string{"conflict": note.ConflictsWith, "replaces": note.Replaces, "dismiss": ""}[verdict]
+	// A dismissal too becomes a link, so that other clones do not raise the pair again.
+	edge, known := map[string]string{"conflict": note.ConflictsWith, "replaces": note.Replaces, "dismiss": note.About}[verdict]
 	if !known {
 		return "", text.Unknown("verdict", verdict, verdicts)
 	}
@@ -62,8 +63,12 @@ func (d *desk) judge(id, verdict string, revision *int) (string, error) {
 	if err := d.db.Exec(queries.Named("set-verdict"), store.Args{"id": id, "verdict": verdict}); err != nil {
 		return "", err
 	}
-	if edge == "" {
-		return newer.ID, d.journal("dismiss", newer, newer)
+	action := "judge"
+	if verdict == "dismiss" {
+		action = verdict
+		if newer.Personal != older.Personal { // No file may name a note of the other kind.
+			return newer.ID, d.journal(action, newer, newer)
+		}
 	}
-	return d.change("judge", newer, note.Patch{Link: []note.Link{{Edge: edge, To: older.ID}}})
+	return d.change(action, newer, note.Patch{Link: []note.Link{{Edge: edge, To: older.ID}}})
 }

@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"cmp"
 	"os/user"
 	"strings"
 
@@ -17,18 +18,30 @@ func RequirePerson(db *store.DB, act, command string) error {
 	return shell.RequirePerson(act, command)
 }
 
-// personName returns who is acting, for the journal: the account, with the name that Git has for its owner.
-func personName(db *store.DB) string {
-	var account, name string
+// A person is who is acting. Either part may be unknown.
+type person struct {
+	name    string // The one that their commits carry.
+	account string
+}
+
+func currentPerson(db *store.DB) (p person) {
 	if current, err := user.Current(); err == nil {
-		account = current.Username
+		p.account = oneLine(current.Username)
 	}
 	if db.Project() != nil {
-		name, _ = db.Project().Main().Git("config", "user.name") // It need not be set.
-		name = strings.TrimSpace(name)
+		name, _ := db.Project().Main().Git("config", "user.name") // It need not be set.
+		p.name = oneLine(strings.TrimSpace(name))
 	}
-	if name == "" || account == "" {
-		return name + account
-	}
-	return name + " (" + account + ")"
+	return p
 }
+
+// inJournal returns both parts.
+func (p person) inJournal() string {
+	if p.name == "" || p.account == "" {
+		return p.name + p.account
+	}
+	return p.name + " (" + p.account + ")"
+}
+
+// inFile keeps the account out of Git, unless there is nothing else.
+func (p person) inFile() string { return cmp.Or(p.name, p.account) }

@@ -70,6 +70,7 @@ func says(file []byte, want note.Note) bool {
 	want, cleanErr := note.Clean(want)
 	got.ID, got.Status, got.ArchiveReason, got.Time = want.ID, want.Status, want.ArchiveReason, want.Time
 	got.Assistant, got.Session, got.Events = want.Assistant, want.Session, want.Events
+	got.ApprovedBy = want.ApprovedBy
 	return parseErr == nil && cleanErr == nil && note.Same(got, want)
 }
 

@@ -47,6 +47,7 @@ func frontMatter(n note.Note) mapping {
 	front.add("id", text(n.ID))
 	front.add("type", text(n.Type))
 	front.add("created", &yaml.Node{Kind: yaml.ScalarNode, Value: n.Time.String()})
+	front.add("approved_by", text(n.ApprovedBy))
 	front.add("assistant", text(n.Assistant))
 	front.add("session", text(n.Session))
 	front.add("events", list(n.Events))

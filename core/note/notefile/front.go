@@ -94,6 +94,11 @@ func reader(key string, n *note.Note) func(*yaml.Node) error {
 		return into(&n.Reason, asIs)
 	case "archive_reason":
 		return into(&n.ArchiveReason, asIs)
+	case "approved_by":
+		return each(func(item *yaml.Node) error {
+			n.ApprovedBy = strings.TrimPrefix(n.ApprovedBy+", "+strings.TrimSpace(item.Value), ", ")
+			return nil
+		})
 	case "assistant":
 		return into(&n.Assistant, asIs)
 	case "session":

@@ -10,6 +10,7 @@ import (
 
 	"ecc/core/note"
 	"ecc/core/note/checkout"
+	"ecc/core/note/curate"
 	"ecc/core/store"
 )
 
@@ -104,6 +105,9 @@ func ofChange(db *store.DB, r note.Reader, c note.Change) (Proposal, error) {
 }
 
 func (v *Review) addDisputes(db *store.DB, r note.Reader, k int) error {
+	if db.Alone() == nil {
+		_ = curate.CompareArrived(db, r.Root, true) // In a database that cannot be written, they wait.
+	}
 	pairs, err := note.Pairs(db, r)
 	for _, pair := range pairs {
 		list, name := &v.Suspects, "suspects"
