@@ -7,7 +7,7 @@ import (
 )
 
 func briefCommand(a *app) *cobra.Command {
-	var session, detail, now, branch, prompt string
+	var session, detail, now, branch, prompt, from string
 	var budget int
 	c := &cobra.Command{
 		Use:     "brief",
@@ -16,7 +16,7 @@ func briefCommand(a *app) *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
 			options := eccsql.Options{
-				"session": session, "detail": detail, "now": now, "branch": branch, "prompt": prompt,
+				"session": session, "detail": detail, "now": now, "branch": branch, "prompt": prompt, "from": from,
 				"root": a.checkout(), "reader": reader(),
 			}
 			if c.Flags().Changed("budget") {
@@ -37,6 +37,7 @@ func briefCommand(a *app) *cobra.Command {
 		},
 	}
 	c.Flags().StringVar(&session, "session", "", "the session to brief (default a new one)")
+	c.Flags().StringVar(&from, "from", "", "the session whose work to tell, however old (default the latest)")
 	c.Flags().StringVar(&detail, "detail", "auto", "auto, headline or full")
 	c.Flags().StringVar(&now, "now", "", "the time to count ages from, in RFC 3339")
 	c.Flags().StringVar(&branch, "branch", "", "whose work to tell (default the branch checked out)")

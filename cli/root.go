@@ -23,10 +23,10 @@ var commands = []struct {
 	title string
 	list  []command
 }{
-	{"Set up:", []command{setupCommand, doctorCommand, statusCommand, modelsCommand, importCommand, uninstallCommand}},
+	{"Set up:", []command{setupCommand, pluginsCommand, doctorCommand, statusCommand, modelsCommand, importCommand, uninstallCommand}},
 	{"Recall:", []command{
 		recallCommand, searchCommand, listCommand, recentCommand, sessionsCommand, whyCommand, graphCommand,
-		briefCommand, synthesizeCommand, remindCommand,
+		briefCommand, continueCommand, synthesizeCommand, remindCommand,
 	}},
 	{"Notes:", []command{
 		uiCommand, rememberCommand, getCommand, reviewCommand, approveCommand, rejectCommand, updateCommand, linkCommand,

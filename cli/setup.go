@@ -20,7 +20,8 @@ import (
 
 type setupFlags struct {
 	assistants      []string
-	dryRun          bool
+	dryRun, user    bool
+	statusLine      bool
 	tier, modelsDir string
 }
 
@@ -31,14 +32,22 @@ func setupCommand(a *app) *cobra.Command {
 		Short: "Give this project a memory, and connect its assistants",
 		Long: "Give this project a memory, and add ecc's hooks and MCP server to the project config of each\n" +
 			"assistant that is installed. Everything else in those files is kept, and no trust is granted.\n" +
-			"Running it again is safe. On a terminal it offers the models and an import of past sessions.",
-		Example:    "  ecc setup\n  ecc setup --assistant claude-code --assistant codex --dry-run",
+			"Running it again is safe. On a terminal it offers the models and an import of past sessions.\n\n" +
+			"With --user it connects the assistants in your own config instead, once for every project and worktree.",
+		Example:    "  ecc setup\n  ecc setup --user\n  ecc setup --assistant claude-code --assistant codex --dry-run",
 		Args:       cobra.NoArgs,
 		SuggestFor: []string{"init", "install"},
-		RunE:       func(*cobra.Command, []string) error { return a.setup(flags) },
+		RunE: func(*cobra.Command, []string) error {
+			if flags.user {
+				return a.setupUser(flags)
+			}
+			return a.setup(flags)
+		},
 	}
 	assistantFlag(c, &flags.assistants, "connect only this assistant")
 	c.Flags().BoolVar(&flags.dryRun, "dry-run", false, "show the changes as a diff, and make none")
+	c.Flags().BoolVar(&flags.user, "user", false, "connect the assistants in your own config, for every project that is set up")
+	c.Flags().BoolVar(&flags.statusLine, "status-line", false, "give Claude Code ecc's status line, if it has none")
 	c.Flags().StringVar(&flags.tier, "tier", "", "how this project's handoffs are written: auto, tier1, tier2, tier3, tier3b or tier3c")
 	c.Flags().StringVar(&flags.modelsDir, "models-dir", "", "where models are kept, for all projects (saved in your own ecc/config.yaml)")
 	return c
@@ -69,26 +78,21 @@ func (a *app) setup(flags setupFlags) error {
 	}
 	home, _ := os.UserHomeDir()
 	if resolved, _ := filepath.EvalSymlinks(home); checkout.Dir == resolved {
-		return errors.New("this is your home folder, where an assistant's config applies to every project (run ecc setup in a project's folder)")
-	}
-	assistants, err := assistantsNamed(flags.assistants)
-	if err != nil {
-		return err
+		return errors.New("this is your home folder, where an assistant's config applies to every project (run ecc setup in a project's folder, or ecc setup --user)")
 	}
 	answers, err := settingsFrom(p, flags)
 	if err != nil {
 		return err
 	}
 	site := wiring.Here(checkout.Dir)
-	if len(assistants) == 0 {
-		assistants = site.Installed(home)
-	}
-	if len(assistants) == 0 {
-		warn("no assistant was found (name yours with --assistant: %s)", strings.Join(hooks.Names(), ", "))
+	assistants, err := chooseAssistants(site, flags.assistants)
+	if err != nil {
+		return err
 	}
 	if err := placePrograms(site, flags.dryRun); err != nil {
 		return err
 	}
+	site.StatusLine = flags.statusLine && !site.HasStatusLine()
 	if flags.dryRun {
 		return previewSetup(p, site.Install(assistants), answers)
 	}
@@ -108,12 +112,10 @@ func (a *app) setup(flags setupFlags) error {
 	a.offerModels(p, flags.tier != "")
 	a.offerHistory(p, home)
 	a.offerCommits(p)
-	if len(assistants) > 0 {
-		say("\nWhat is left to you, once:")
+	if err := a.offerStatusLine(site, assistants); err != nil {
+		return err
 	}
-	for _, assistant := range assistants {
-		say("  %s: %s.", assistant.Title, wiring.Trust(assistant))
-	}
+	sayTrust(site, assistants)
 	say("\nWhatever git status now lists can be committed: the database stays private. To check it all: ecc doctor")
 	return planProblems(plan, "ecc setup")
 }

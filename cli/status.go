@@ -16,6 +16,9 @@ func statusCommand(a *app) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if line {
+				if p, _, err := a.project(); err != nil || !p.IsSetUp() {
+					return err // A status bar runs this in every folder.
+				}
 				return show(a, status.printLine, "SELECT ecc_status()")
 			}
 			return show(a, status.print, "SELECT ecc_status()")

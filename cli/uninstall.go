@@ -13,6 +13,7 @@ import (
 type uninstallFlags struct {
 	assistants         []string
 	purge, yes, dryRun bool
+	user               bool
 }
 
 func uninstallCommand(a *app) *cobra.Command {
@@ -26,9 +27,11 @@ func uninstallCommand(a *app) *cobra.Command {
 		RunE: func(*cobra.Command, []string) error { return a.uninstall(flags) },
 	}
 	assistantFlag(c, &flags.assistants, "disconnect only this assistant")
+	c.Flags().BoolVar(&flags.user, "user", false, "take out what ecc setup --user added, and leave the projects alone")
 	c.Flags().BoolVar(&flags.purge, "purge", false, "also delete the project's memory, for good")
 	c.Flags().BoolVar(&flags.yes, "yes", false, "purge without asking, even other worktrees' memory and uncommitted notes")
 	c.Flags().BoolVar(&flags.dryRun, "dry-run", false, "show the changes as a diff, and make none")
+	c.MarkFlagsMutuallyExclusive("user", "purge")
 	return c
 }
 
@@ -45,6 +48,9 @@ func (a *app) uninstall(flags uninstallFlags) error {
 		assistants = hooks.Assistants
 	case flags.purge:
 		return errors.New("--purge deletes the memory that all assistants share (leave out --assistant, or --purge)")
+	}
+	if flags.user {
+		return uninstallUser(assistants, flags.dryRun)
 	}
 	var doomed purge
 	if flags.purge {
@@ -76,5 +82,27 @@ func (a *app) uninstall(flags uninstallFlags) error {
 	} else if p.HasFolder() && len(flags.assistants) == 0 {
 		say("The memory stays (ecc uninstall --purge deletes it).")
 	}
+	for _, assistant := range assistants {
+		if level, isShared := wiring.SharedLevel(assistant); isShared && !flags.purge {
+			remedy := map[hooks.Level]string{hooks.User: "ecc uninstall --user", hooks.Plugin: "removing its plugin"}[level]
+			warn("%s is still connected for all your projects (%s ends that)", assistant.Title, remedy)
+		}
+	}
 	return errors.Join(err, planProblems(plan, "ecc uninstall"))
+}
+
+func uninstallUser(assistants []hooks.Assistant, dryRun bool) error {
+	const retry = "ecc uninstall --user"
+	site, err := wiring.ForUser()
+	if err != nil {
+		return err
+	}
+	plan := site.Uninstall(assistants)
+	if dryRun {
+		return previewPlan(plan, retry)
+	}
+	if err := applyPlan(plan); err != nil {
+		return err
+	}
+	return planProblems(plan, retry)
 }

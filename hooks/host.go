@@ -1,11 +1,9 @@
 package hooks
 
 import (
-	"bytes"
-	"os"
-	"path/filepath"
-
 	"github.com/tidwall/gjson"
+
+	"ecc/hooks/activity"
 )
 
 // Host returns the assistant that really sent a payload. Copilot, Cursor and
@@ -29,8 +27,7 @@ func (a Assistant) Host(payload []byte, getenv func(string) string) Assistant {
 	return host
 }
 
-// WiredIn reports whether the assistant's own hook file in a worktree runs ecc-hook.
-func (a Assistant) WiredIn(root string) bool {
-	config, err := os.ReadFile(filepath.Join(root, filepath.FromSlash(a.HookFile)))
-	return err == nil && bytes.Contains(config, []byte("ecc-hook"))
+// Folder returns the folder that a payload of any assistant's names, or "". It costs far less than [Assistant.Read].
+func Folder(payload []byte) string {
+	return activity.Field(gjson.ParseBytes(payload), "workspace_roots.0", "workspacePaths.0", "cwd").Str
 }

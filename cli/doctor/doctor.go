@@ -4,14 +4,12 @@ package doctor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
 	"time"
 
-	"ecc/hooks"
 	"ecc/hooks/wiring"
 	"ecc/internal/config"
 	"ecc/internal/project"
@@ -109,31 +107,6 @@ func checkPath() Check {
 		found = append(found, path)
 	}
 	return passed("programs", strings.Join(found, ", "))
-}
-
-func checkAssistants(ctx context.Context, site wiring.Site) []Check {
-	var checks []Check
-	for _, a := range site.Expected() {
-		name, fix := a.Name+" config", "ecc setup --assistant "+a.Name
-		plan := site.Install([]hooks.Assistant{a})
-		var stale []string
-		for _, change := range plan.Changes() {
-			stale = append(stale, change.Path)
-		}
-		switch {
-		case len(plan.Problems) > 0:
-			problem := plan.Problems[0]
-			checks = append(checks, failed(name, fmt.Errorf("%s: %w", problem.Path, problem.Err), "mend that file, then run "+fix))
-		case len(stale) > 0:
-			checks = append(checks, failed(name, errors.New("ecc's entries are missing or out of date in "+strings.Join(stale, ", ")), fix))
-		default:
-			checks = append(checks, passed(name, a.HookFile), checkHook(ctx, site, a))
-		}
-	}
-	if len(checks) == 0 {
-		return []Check{warned("assistants", "none is connected in "+site.Root, "ecc setup, with --assistant NAME if it finds none")}
-	}
-	return checks
 }
 
 // checkFailures reads the log itself, because it matters most when the database cannot answer.

@@ -92,7 +92,7 @@ func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
 	if err != nil {
 		return failed(a.Name+" hook", err, reinstall)
 	}
-	return passed(a.Name+" hook", "works once you "+wiring.Trust(a))
+	return passed(a.Name+" hook", "works once you "+site.Trust(a))
 }
 
 // startPayload announces a session in the assistant's own spelling.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ecc/core/event"
 	"ecc/core/event/failure"
 	"ecc/core/event/shown"
 	"ecc/core/handoff"
@@ -37,6 +38,8 @@ type Options struct {
 	Branch string `json:"branch"`
 	// Prompt asks only for the earlier work that this prompt takes up, if the session has not been told it.
 	Prompt string `json:"prompt"`
+	// From is the session whose work to tell, whole and however old, in place of the latest.
+	From string `json:"from"`
 }
 
 // A writer makes one brief.
@@ -56,6 +59,11 @@ func Write(db *store.DB, o Options) (string, error) {
 	}
 	if o.Now != 0 {
 		db.Now = o.Now
+	}
+	if o.From != "" {
+		if err := event.RequireSession(db, o.From); err != nil {
+			return "", err
+		}
 	}
 	w, err := newWriter(db, o)
 	if err != nil {
@@ -140,6 +148,9 @@ func (w *writer) addAll() error {
 
 // work returns the session's own work or, if it has done none yet, what it takes over. Its Time is 0 if there is none.
 func (w *writer) work() (handoff.Work, error) {
+	if w.From != "" {
+		return w.reader.Work(w.From)
+	}
 	if w.session.Active != 0 {
 		if own, err := w.reader.Work(w.Session); err != nil || own.Time != 0 {
 			return own, err
@@ -159,7 +170,7 @@ func (w *writer) isHot(work handoff.Work) (bool, error) {
 	}
 	author, err := w.reader.Session(work.Session)
 	idle := w.db.Now.Sub(max(author.Active, author.Emptied, w.session.Emptied))
-	return w.Detail == "full" || idle <= handoff.HotFor, err
+	return w.Detail == "full" || w.From != "" || idle <= handoff.HotFor, err
 }
 
 func (w *writer) limit(hot bool) limit {

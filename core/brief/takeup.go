@@ -11,6 +11,9 @@ const firstPrompts = 3
 // addTakenUp adds the whole of the earlier work that the prompt goes on with. A session that began long after
 // that work was told only its headline.
 func (w *writer) addTakenUp() error {
+	if w.From != "" {
+		return w.addNamed()
+	}
 	if ready, err := w.db.Ready(); !ready || w.session.Prompts >= firstPrompts {
 		return err
 	}
@@ -21,10 +24,32 @@ func (w *writer) addTakenUp() error {
 	if work.Time == 0 {
 		return err
 	}
+	w.addWhole(work)
+	return nil
+}
+
+// addNamed adds the work that From names, unless that is what the session was told at its start.
+func (w *writer) addNamed() error {
+	untold, err := shown.Fresh(w.db, w.Session, []string{handoffItem})
+	if err != nil {
+		return err
+	}
+	latest, _, err := w.reader.Latest(w.viewer)
+	wasTold := len(untold) == 0 && latest == w.From && w.session.Prompts == 0
+	if err != nil || wasTold {
+		return err
+	}
+	work, err := w.reader.Work(w.From)
+	if work.Time != 0 {
+		w.addWhole(work)
+	}
+	return err
+}
+
+func (w *writer) addWhole(work handoff.Work) {
 	w.page.limit = w.limit(true)
 	w.page.addWork(work, false, false)
 	w.page.quote(work)
-	return nil
 }
 
 func (w *writer) takenUp() (handoff.Work, error) {

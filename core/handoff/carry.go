@@ -19,14 +19,19 @@ const (
 	maxAncestors = 32
 )
 
-// seed returns the state that a session starts from, given its first work.
+// seed returns the state that a session starts from, given its first work. A prompt may name, as its item, the session to take over from.
 func (r *Reader) seed(first event.Event, depth int) (*state, error) {
 	fresh := &state{Session: first.Session}
 	if depth == maxAncestors {
 		return fresh, nil
 	}
 	at := positionOf(first)
-	earlier, err := r.earlier(Viewer{Session: &first.Session, Worktree: first.Worktree, Branch: first.Branch}, at)
+	isNamed := first.Kind == event.Prompt && first.Item != "" && first.Item != first.Session
+	earlier := []candidate{{ID: first.Item}}
+	var err error
+	if !isNamed {
+		earlier, err = r.earlier(Viewer{Session: &first.Session, Worktree: first.Worktree, Branch: first.Branch}, at)
+	}
 	if err != nil || len(earlier) == 0 {
 		return fresh, err
 	}
@@ -38,7 +43,7 @@ func (r *Reader) seed(first event.Event, depth int) (*state, error) {
 		return nil, err
 	}
 	pause := first.Time.Sub(store.Time(parent.Active.Time))
-	if pause > relayGap {
+	if pause > relayGap && !isNamed {
 		return fresh, nil
 	}
 	if parent, err = decode(encode(parent)); err != nil {
@@ -47,7 +52,7 @@ func (r *Reader) seed(first event.Event, depth int) (*state, error) {
 	parent.endTurn()
 	wasBriefed := earlier[0].IsOwn && pause <= HotFor
 	isSaid := first.Kind == event.Prompt || first.Kind == event.Plan
-	takesUp := isSaid && parent.view().IsTakenUpBy(first.Text)
+	takesUp := isNamed || isSaid && parent.view().IsTakenUpBy(first.Text)
 	if !earlier[0].IsOwn && !takesUp {
 		return fresh, nil
 	}

@@ -69,7 +69,7 @@ func Said(kind, text, id string) []Event {
 		return named(spoken(kind, WithoutInjected(text)), id)
 	}
 	words := Words(text)
-	if events := append(handedPlan(words), mailedAnswers(words)...); events != nil {
+	if events := slices.Concat(handedPlan(words), mailedAnswers(words), continued(words)); events != nil {
 		return named(events, id)
 	}
 	return named(spoken(Prompt, words), id)

@@ -14,7 +14,7 @@ const maxOwnBytes = 32 << 10
 var readers = []string{"cat", "head", "tail", "sqlite3"}
 
 // ownPrefixes are how the assistants spell a tool of the MCP server named ecc.
-var ownPrefixes = []string{"mcp__ecc__", "mcp_ecc_", "ecc_", "ecc-", "ecc/"}
+var ownPrefixes = []string{"mcp__ecc__", "mcp__plugin_ecc_ecc__", "mcp_ecc_", "ecc_", "ecc-", "ecc/"}
 
 // ownTools are ecc's MCP tools, for Cursor, which does not name the server.
 var ownTools = []string{

@@ -39,22 +39,33 @@ func (h *hook) run() error {
 	if err != nil {
 		return err
 	}
-	host := registered.Host(payload, os.Getenv)
+	host := registered.Assistant.Host(payload, os.Getenv)
+	at := locate(hooks.Folder(payload), host)
+	h.at.Store(at)
+	if !at.isSetUp() && !at.hasNotes() {
+		_, _ = os.Stdout.Write(host.Reply(event, payload, "")) // It fails only if the host has gone.
+		return nil
+	}
+	if registered.Yields(host, event, at.checkout.Dir) {
+		if host.Name == registered.Assistant.Name { // Some hosts take silence for a fault.
+			_, _ = os.Stdout.Write(host.Reply(event, payload, ""))
+		}
+		return nil
+	}
 	report, err := host.Read(event, payload, time.Now())
-	if host.Name != registered.Name {
+	if host.Name != registered.Assistant.Name {
 		err = nil // Claude Code has events that this host has no use for.
 	}
-	at := locate(report.Dir, host)
-	h.at.Store(at)
 	var told string
 	switch {
 	case !at.isSetUp():
-	case host.Name != registered.Name && host.WiredIn(at.checkout.Dir):
-		return nil // Its own hooks report this too.
+		if report.Has(activity.Start) {
+			told = cloneLine
+		}
 	case err == nil && len(report.Events) > 0:
 		told, err = at.remember(report)
 	}
-	_, _ = os.Stdout.Write(host.Reply(event, payload, told)) // It fails only if the host has gone.
+	_, _ = os.Stdout.Write(host.Reply(event, payload, told))
 	return err
 }
 

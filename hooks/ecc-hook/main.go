@@ -1,6 +1,6 @@
 // Ecc-hook is what an assistant runs at each of its hooks:
 //
-//	ecc-hook ASSISTANT EVENT < payload.json
+//	ecc-hook [--user | --plugin] ASSISTANT EVENT < payload.json
 //
 // It stores what happened and prints, in that assistant's form, whatever the
 // model should be told. Assistants read an exit code as "block", so it always
@@ -63,13 +63,17 @@ func within(limit time.Duration, late string, work func() error) error {
 	}
 }
 
-func parseArguments(args []string) (assistant hooks.Assistant, event string, err error) {
+func parseArguments(args []string) (registered hooks.Registration, event string, err error) {
+	if level := hooks.Level(args[0]); level == hooks.User || level == hooks.Plugin {
+		registered.Level = level
+		args = args[1:]
+	}
 	if len(args) != 2 || strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[1], "-") {
-		return assistant, "", errors.New(usage)
+		return registered, "", errors.New(usage)
 	}
-	assistant, known := hooks.Find(args[0])
-	if !known {
-		return assistant, "", text.Unknown("assistant", args[0], hooks.Names())
+	var known bool
+	if registered.Assistant, known = hooks.Find(args[0]); !known {
+		return registered, "", text.Unknown("assistant", args[0], hooks.Names())
 	}
-	return assistant, args[1], nil
+	return registered, args[1], nil
 }

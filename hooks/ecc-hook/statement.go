@@ -37,6 +37,10 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 	capture := call{sql: "ecc_capture(?)", args: []any{string(encoded)}, vital: true}
 	options := eccsql.Options{"session": report.Session, "root": root}
 	last := report.Events[len(report.Events)-1]
+	var from string // The session that `ecc continue` named.
+	if last.Kind == activity.Prompt {
+		from = last.Item
+	}
 	remind := func(about string) call {
 		return call{sql: "ecc_remind(?, ?)", args: []any{about, options.String()}, tells: true, vital: true}
 	}
@@ -52,12 +56,12 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 		return statement{
 			capture,
 			{sql: "ecc_sync(?)", args: []any{eccsql.Options{"root": root, "quick": true}.String()}},
-			{sql: "ecc_brief(?)", args: []any{options.String()}, tells: true, vital: true},
+			{sql: "ecc_brief(?)", args: []any{eccsql.Options{"session": report.Session, "root": root, "from": from}.String()}, tells: true, vital: true},
 		}
 	case last.Kind == activity.Prompt && report.Session == "": // Nothing would record that it had been told the handoff.
 		return statement{remind(last.Text), capture}
 	case last.Kind == activity.Prompt:
-		takeUp := eccsql.Options{"session": report.Session, "root": root, "prompt": last.Text}
+		takeUp := eccsql.Options{"session": report.Session, "root": root, "prompt": last.Text, "from": from}
 		return statement{ // Capture is last, so that the prompt does not find itself.
 			{sql: "ecc_brief(?)", args: []any{takeUp.String()}, tells: true},
 			remind(last.Text),

@@ -67,7 +67,7 @@ func (b block) remove(text string) (string, error) {
 	return cutLines(text[:start], text[end:]), nil
 }
 
-// A plugin is the OpenCode plugin, for the named assistant. The file is wholly ecc's.
+// A plugin is the OpenCode plugin, with the arguments that it gives ecc-hook before the event. The file is wholly ecc's.
 type plugin string
 
 // pluginMark opens every version of the plugin.

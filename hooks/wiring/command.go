@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"ecc/hooks"
 )
 
 // A line is the form of a hook's command, with %s for the call of ecc-hook. A file that can be
@@ -29,6 +31,7 @@ const (
 // A launcher writes the shell command by which one assistant runs ecc-hook.
 type launcher struct {
 	assistant string
+	level     hooks.Level
 	program   string // a word for the shell
 	line      line
 	// windowsKey names the second command of a host that keeps one for Windows, and windowsLine is its form.
@@ -41,8 +44,11 @@ func (l launcher) command(event string) string { return l.write(l.line, event) }
 func (l launcher) windowsCommand(event string) string { return l.write(l.windowsLine, event) }
 
 func (l launcher) write(form line, event string) string {
-	return fmt.Sprintf(string(form), l.program+" "+l.assistant+" "+event)
+	return fmt.Sprintf(string(form), l.program+" "+l.arguments()+" "+event)
 }
+
+// arguments are those before the event.
+func (l launcher) arguments() string { return strings.TrimSpace(string(l.level) + " " + l.assistant) }
 
 const (
 	// plainPath needs no quotes, which PowerShell would take for a string and not a command.
@@ -52,7 +58,7 @@ const (
 
 var (
 	isPlainPath = regexp.MustCompile(`^` + plainPath + `$`).MatchString
-	call        = regexp.MustCompile(`^(?:ecc-hook|` + plainPath + `|` + quotedPath + `) (\S+) \w+$`)
+	call        = regexp.MustCompile(`^(?:ecc-hook|` + plainPath + `|` + quotedPath + `)(?: --user)? (\S+) \w+$`)
 )
 
 // wrote reports whether setup wrote command, on any machine. A command of the

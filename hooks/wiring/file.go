@@ -76,7 +76,7 @@ func resolve(root, path string) (string, error) {
 
 // save replaces the file in one step, so an assistant never reads half of it.
 // When it deletes the file, it also deletes the folders this empties, up to one of kept.
-func (f *file) save(root *os.Root, kept []string) error {
+func (f *file) save(root disk, kept []string) error {
 	if !f.exists() {
 		err := root.Remove(f.path)
 		folder := filepath.Dir(f.path)

@@ -11,6 +11,9 @@ import (
 type host struct {
 	programs, inHome, inProject []string // signs that it is in use
 	trust                       string
+	userTrust                   string // in place of trust, for hooks that are the person's own
+	// launch starts it in a terminal, with the prompt that follows.
+	launch []string
 	// line suits the shells in which it runs a hook. Some hosts keep a second command for Windows, under windowsKey.
 	line, windowsLine line
 	windowsKey        string
@@ -44,11 +47,13 @@ const versionOne = "\n  \"version\": 1"
 var hosts = map[string]host{
 	"claude-code": {
 		programs: []string{"claude"}, inHome: []string{".claude"}, inProject: []string{".claude"},
-		trust: "trust the folder, then choose to use the MCP server ecc (the default answer skips it)",
-		line:  posixGroup, targets: claudeTargets,
+		launch: []string{"claude", "--"},
+		trust:  "trust the folder, then choose to use the MCP server ecc (the default answer skips it)",
+		line:   posixGroup, targets: claudeTargets,
 	},
 	"codex": {
 		programs: []string{"codex"}, inHome: []string{".codex"}, inProject: []string{".codex"},
+		launch: []string{"codex", "--"}, userTrust: "review and trust the hooks at its next start (`codex exec` silently skips them until then)",
 		trust: "trust the folder, then review and trust the hooks (`codex exec` silently skips them until then)",
 		line:  posix, windowsKey: "commandWindows", windowsLine: anyShell, // PowerShell or cmd
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
@@ -57,6 +62,7 @@ var hosts = map[string]host{
 	},
 	"gemini-cli": {
 		programs: []string{"gemini"}, inHome: []string{".gemini/settings.json"}, inProject: []string{".gemini"},
+		launch: []string{"gemini", "-i"}, userTrust: "trust the folders that you work in",
 		trust: "trust the folder, and start it at the project's root",
 		line:  posixOrPowerShell,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
@@ -65,30 +71,35 @@ var hosts = map[string]host{
 	},
 	"copilot": {
 		programs: []string{"copilot"}, inHome: []string{".copilot"}, inProject: []string{".github/copilot-instructions.md"},
-		trust: "trust the folder (`copilot -p` silently skips ecc until then); in VS Code, also confirm the MCP server",
-		line:  posix, windowsKey: "powershell", windowsLine: powerShell,
+		launch: []string{"copilot", "-i"},
+		trust:  "trust the folder (`copilot -p` silently skips ecc until then); in VS Code, also confirm the MCP server",
+		line:   posix, windowsKey: "powershell", windowsLine: powerShell,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
 			return []target{in(hookList{l, versionOne, hooksKey, a.Events, copilotEntry}, a.HookFile), in(stdioServer, ".mcp.json")}
 		},
 	},
 	"opencode": {
 		programs: []string{"opencode"}, inHome: []string{".config/opencode"}, inProject: []string{".opencode", "opencode.json", "opencode.jsonc"},
-		trust: "restart it, so that it loads the plugin", targets: pluginTargets("https://opencode.ai/config.json"),
+		launch: []string{"opencode", "--prompt"},
+		trust:  "restart it, so that it loads the plugin", targets: pluginTargets("https://opencode.ai/config.json"),
 	},
 	"kilo": {
 		programs: []string{"kilo"}, inHome: []string{".config/kilo"}, inProject: []string{".kilo", "kilo.json", "kilo.jsonc"},
-		trust: "restart it, so that it loads the plugin", targets: pluginTargets("https://app.kilo.ai/config.json"),
+		launch: []string{"kilo", "--prompt"},
+		trust:  "restart it, so that it loads the plugin", targets: pluginTargets("https://app.kilo.ai/config.json"),
 	},
 	"cursor": {
 		programs: []string{"cursor", "cursor-agent"}, inHome: []string{".cursor"}, inProject: []string{".cursor"},
-		trust: "trust the workspace, and approve the MCP server ecc",
-		line:  anyShell, embedsPayload: true,
+		launch: []string{"cursor-agent", "--"},
+		trust:  "trust the workspace, and approve the MCP server ecc",
+		line:   anyShell, embedsPayload: true,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
 			return []target{in(hookList{l, versionOne, hooksKey, a.Events, cursorEntry}, a.HookFile), in(plainServer, ".cursor/mcp.json")}
 		},
 	},
 	"windsurf": {
 		programs: []string{"windsurf", "devin"}, inHome: []string{".codeium/windsurf", ".config/devin"}, inProject: []string{".windsurf", ".devin"},
+		launch: []string{"devin", "--"},
 		trust: "leave Restricted Mode and approve the MCP tools; for Cascade, copy " + snippetFolder +
 			"/windsurf.mcp_config.json into your own MCP settings",
 		line:    anyShell, // Devin Local does not say which shell it uses on Windows.
@@ -97,6 +108,7 @@ var hosts = map[string]host{
 	"antigravity": {
 		programs: []string{"antigravity", "agy"}, inProject: []string{".agents/hooks.json", ".agents/mcp_config.json"},
 		inHome: []string{".gemini/antigravity", ".gemini/antigravity-cli", ".gemini/antigravity-ide"},
+		launch: []string{"agy", "-i"},
 		trust:  "trust the workspace, if it asks",
 		line:   posixOrCmd, inHookFolder: true,
 		targets: func(_ Site, a hooks.Assistant, l launcher) []target {
@@ -109,18 +121,27 @@ var hosts = map[string]host{
 // after all, and sees to it that Git does not pick the path up.
 func claudeTargets(s Site, a hooks.Assistant, l launcher) []target {
 	isPersonal := s.Hook != "" && !s.git("ls-files", "--error-unmatch", a.HookFile)
+	folder, name := path.Split(a.HookFile)
+	ignore := optional{ignoreBlock(name), isPersonal && !s.git("check-ignore", "--quiet", a.HookFile)}
+	return []target{
+		in(hookList{s.claudeLauncher(l, isPersonal), "", hooksKey, a.Events, groupEntry}, a.HookFile),
+		s.statusLineIn(a.HookFile),
+		in(stdioServer, ".mcp.json"),
+		in(ignore, folder+".gitignore"),
+	}
+}
+
+func (s Site) claudeLauncher(l launcher, byPath bool) launcher {
 	if s.Windows {
 		l.line = posixOrPowerShell // Git Bash, if it is installed.
 	}
 	switch slashed := strings.ReplaceAll(s.Hook, `\`, "/"); {
-	case isPersonal && !s.Windows:
+	case byPath && !s.Windows:
 		l.program = shellQuote(s.Hook)
-	case isPersonal && isPlainPath(slashed):
+	case byPath && isPlainPath(slashed):
 		l.program = slashed
 	}
-	folder, name := path.Split(a.HookFile)
-	ignore := optional{ignoreBlock(name), isPersonal && !s.git("check-ignore", "--quiet", a.HookFile)}
-	return []target{in(hookList{l, "", hooksKey, a.Events, groupEntry}, a.HookFile), in(stdioServer, ".mcp.json"), in(ignore, folder+".gitignore")}
+	return l
 }
 
 // windsurfTargets serves Devin Local and Cascade. Cascade reads MCP servers only from
@@ -128,7 +149,7 @@ func claudeTargets(s Site, a hooks.Assistant, l launcher) []target {
 func windsurfTargets(s Site, a hooks.Assistant, l launcher) []target {
 	server := in(plainServer, ".devin/mcp_config.json")
 	server.snippet = jsonServer{"mcpServers", `{"command":"ecc","args":["mcp","--project-dir",` + quote(s.Root) + `]}`, ""}
-	cascade := launcher{a.Name, l.program, posix, "powershell", powerShell}
+	cascade := launcher{a.Name, l.level, l.program, posix, "powershell", powerShell}
 	return []target{
 		in(hookList{l, "", nil, a.Events, groupEntry}, a.HookFile),
 		server,

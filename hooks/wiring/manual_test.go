@@ -18,14 +18,35 @@ func TestTheManualMatchesTheTables(t *testing.T) {
 		tested := map[bool]string{true: "real client", false: "documentation only"}[a.Tested]
 		abilities += fmt.Sprintf("| %s | `%s` | %s | %s | %s |\n", a.Title, a.Name, tested, commas(a.Injects), commas(a.Captures))
 		var paths []string
-		for _, target := range places(a) {
+		for _, target := range (Site{}).places(a) {
 			paths = append(paths, "`"+target.paths[len(target.paths)-1]+"`")
 		}
-		files += fmt.Sprintf("| %s | %s | %s |\n", a.Title, commas(slices.Compact(paths)), Trust(a))
+		files += fmt.Sprintf("| %s | %s | %s |\n", a.Title, commas(slices.Compact(paths)), Site{}.Trust(a))
 	}
 	for _, rows := range []string{abilities, files} {
 		if !strings.Contains(unixLines(string(manual)), "---|\n"+rows+"\n") {
 			t.Errorf("docs/assistants.md should have a table of these rows:\n%s", rows)
+		}
+	}
+}
+
+func TestTheManualNamesTheUsersFiles(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/all-projects.md")
+	must(t, err)
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	for _, variable := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "XDG_CONFIG_HOME"} {
+		t.Setenv(variable, "")
+	}
+	site, err := ForUser()
+	must(t, err)
+	for _, a := range hooks.Assistants {
+		var paths []string
+		for _, target := range site.places(a) {
+			paths = append(paths, "`~"+strings.TrimPrefix(site.shown(target.paths[len(target.paths)-1]), home)+"`")
+		}
+		if row := fmt.Sprintf("| %s | %s |", a.Title, commas(slices.Compact(paths))); !strings.Contains(string(manual), row) {
+			t.Errorf("docs/all-projects.md should have the row %s", row)
 		}
 	}
 }

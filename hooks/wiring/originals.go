@@ -13,7 +13,7 @@ import (
 
 // originalsPath exists only where taking ecc's entries out would not by itself
 // give back what was there before: an empty "hooks": {}, an empty file or folder.
-const originalsPath = snippetFolder + "/originals.json"
+func (p *Plan) originalsPath() string { return p.site.snippetFolder() + "/originals.json" }
 
 // originals holds differences rather than copies, since a config may hold secrets.
 type originals struct {
@@ -31,7 +31,7 @@ func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(
 
 // loadOriginals does without a record that is missing or damaged: ecc's entries can be removed regardless.
 func (p *Plan) loadOriginals() {
-	if f, err := readFile(p.root, originalsPath); err == nil {
+	if f, err := readFile(p.root, p.originalsPath()); err == nil {
 		_ = json.Unmarshal([]byte(f.before), &p.originals)
 	}
 	if p.originals.Files == nil {
@@ -94,7 +94,7 @@ func (p *Plan) restoreOriginals() {
 }
 
 func (p *Plan) saveOriginals(record originals) {
-	p.change(&p.own, originalsPath, "", func(string) (string, error) {
+	p.change(&p.own, p.originalsPath(), "", func(string) (string, error) {
 		if len(record.Files)+len(record.EmptyFolders) == 0 {
 			return "", nil
 		}

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"ecc/hooks"
 	"ecc/internal/project"
 )
 
@@ -20,6 +22,7 @@ const snippetFolder = project.SnippetFolder
 type Plan struct {
 	Problems []Problem
 
+	site      Site
 	root      string
 	files     []*file // the assistants'
 	own       []*file // ecc's, in snippetFolder
@@ -41,8 +44,8 @@ type Change struct {
 	Action string // create, update or delete
 }
 
-func newPlan(root string) *Plan {
-	p := &Plan{root: root}
+func newPlan(s Site) *Plan {
+	p := &Plan{site: s, root: s.Root}
 	p.loadOriginals()
 	return p
 }
@@ -55,6 +58,9 @@ func (p *Plan) open(list *[]*file, name string) (*file, error) {
 	}
 	if i := slices.IndexFunc(*list, func(known *file) bool { return known.path == f.path }); i >= 0 {
 		return (*list)[i], nil
+	}
+	if !f.existed && p.site.Level == hooks.User {
+		f.mode = 0o600 // The assistant may add credentials to it.
 	}
 	*list = append(*list, f)
 	return f, nil
@@ -71,8 +77,8 @@ func (p *Plan) change(list *[]*file, name, snippet string, change func(string) (
 		err = errors.New("it is read-only")
 	}
 	if err != nil {
-		if !slices.ContainsFunc(p.Problems, func(known Problem) bool { return known.Path == name }) {
-			p.Problems = append(p.Problems, Problem{name, snippet, err})
+		if !slices.ContainsFunc(p.Problems, func(known Problem) bool { return known.Path == p.site.shown(name) }) {
+			p.Problems = append(p.Problems, Problem{p.site.shown(name), p.site.shown(snippet), err})
 		}
 		return nil
 	}
@@ -80,14 +86,17 @@ func (p *Plan) change(list *[]*file, name, snippet string, change func(string) (
 	return f
 }
 
-func snippetPath(assistant string, t target) string {
-	return snippetFolder + "/" + assistant + "." + strings.TrimPrefix(path.Base(t.paths[len(t.paths)-1]), ".")
+func (s Site) snippetPath(assistant string, t target) string {
+	return s.snippetFolder() + "/" + assistant + "." + strings.TrimPrefix(path.Base(t.paths[len(t.paths)-1]), ".")
 }
 
 func (p *Plan) add(assistant, name string, t target) {
-	snippet := snippetPath(assistant, t)
+	snippet := p.site.snippetPath(assistant, t)
 	if f := p.change(&p.files, name, snippet, t.add); f != nil {
 		f.parts = append(f.parts, t.part)
+	}
+	if t.snippet == nil {
+		return
 	}
 	p.change(&p.own, snippet, "", func(string) (string, error) { return t.snippet.add("") })
 }
@@ -97,7 +106,7 @@ func (p *Plan) remove(assistant, name string, t target, shared bool) {
 	if _, err := readFile(p.root, name); !shared && (err == nil || errors.Is(err, os.ErrPermission)) {
 		p.change(&p.files, name, "", t.remove)
 	}
-	p.change(&p.own, snippetPath(assistant, t), "", func(string) (string, error) { return "", nil })
+	p.change(&p.own, p.site.snippetPath(assistant, t), "", func(string) (string, error) { return "", nil })
 }
 
 // Changes lists the assistants' files that the plan alters.
@@ -107,11 +116,11 @@ func (p *Plan) Changes() []Change {
 		switch {
 		case !f.changed():
 		case !f.existed:
-			changes = append(changes, Change{f.path, "create"})
+			changes = append(changes, Change{p.site.shown(f.path), "create"})
 		case !f.exists():
-			changes = append(changes, Change{f.path, "delete"})
+			changes = append(changes, Change{p.site.shown(f.path), "delete"})
 		default:
-			changes = append(changes, Change{f.path, "update"})
+			changes = append(changes, Change{p.site.shown(f.path), "update"})
 		}
 	}
 	return changes
@@ -134,19 +143,27 @@ func (p *Plan) Diff() string {
 
 // Apply makes the edits. A file that cannot be written joins Problems and leaves Changes.
 func (p *Plan) Apply() error {
+	if p.site.Level == hooks.User {
+		p.save(volume(p.root), append(p.originals.EmptyFolders, filepath.FromSlash(p.site.relative(p.site.home))))
+		return nil
+	}
 	root, err := os.OpenRoot(p.root)
 	if err != nil {
 		return fmt.Errorf("open the project: %w", err)
 	}
 	defer root.Close()
+	p.save(root, p.originals.EmptyFolders)
+	return nil
+}
+
+func (p *Plan) save(root disk, keptFolders []string) {
 	for _, f := range slices.Concat(p.own, p.files) {
 		if !f.changed() {
 			continue
 		}
-		if err := f.save(root, p.originals.EmptyFolders); err != nil {
-			p.Problems = append(p.Problems, Problem{Path: f.path, Err: err})
+		if err := f.save(root, keptFolders); err != nil {
+			p.Problems = append(p.Problems, Problem{Path: p.site.shown(f.path), Err: err})
 			f.after, f.keep = f.before, f.existed
 		}
 	}
-	return nil
 }

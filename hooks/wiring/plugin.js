@@ -28,7 +28,7 @@ export const Ecc = async ({ directory }) => {
   const hook = (name, session, payload) => {
     try {
       const input = JSON.stringify({ ...payload, cwd: directory, parent: parents.get(session) });
-      const { stdout } = spawnSync("ecc-hook", [assistant, name], {
+      const { stdout } = spawnSync("ecc-hook", [...assistant.split(" "), name], {
         input, cwd: directory, encoding: "utf8", timeout: timeoutMs, windowsHide: true,
       });
       return JSON.parse(stdout).additionalContext ?? "";

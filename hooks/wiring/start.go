@@ -3,6 +3,7 @@ package wiring
 import (
 	"cmp"
 	"path"
+	"strings"
 
 	"ecc/hooks"
 )
@@ -21,7 +22,7 @@ func (s Site) Start(a hooks.Assistant, payload string) Start {
 	event := a.Events[0]
 	list, usesShell := s.targets(a)[0].part.(hookList)
 	if !usesShell {
-		start.Arguments = []string{"ecc-hook", a.Name, event}
+		start.Arguments = strings.Fields("ecc-hook " + string(s.Level) + " " + a.Name + " " + event)
 		return start
 	}
 	h, command := hosts[a.Name], list.command(event)

@@ -1,5 +1,5 @@
 // Package wiring connects assistants to ecc by editing their configuration
-// inside one project. It is apart from package hooks so that ecc-hook does not link it.
+// inside one project, or the person's own. It is apart from package hooks so that ecc-hook does not link it.
 //
 // Start at [Site.Install] and [Site.Uninstall], which return a [Plan] to show or
 // apply. hosts.go says what goes into which file. Whatever else a file holds is
@@ -7,22 +7,29 @@
 package wiring
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"ecc/hooks"
 	"ecc/internal/beside"
 	"ecc/internal/project"
 )
 
-// A Site is a checkout whose assistants are wired.
+// A Site is where assistants are wired: a checkout, or the person's own config.
 type Site struct {
 	Root    string
 	Hook    string // ecc-hook's absolute path, for files that are not committed; "" to rely on PATH
 	Windows bool
+	Level   hooks.Level
+	// StatusLine gives Claude Code a status line, if it has none.
+	StatusLine bool
+
+	home string
 }
 
 // Here returns the site at root, for the ecc-hook that was installed with this program.
@@ -48,7 +55,7 @@ func Here(root string) Site {
 // Install plans to wire the assistants. A file that cannot be edited becomes
 // one of the plan's Problems, and does not stop the rest.
 func (s Site) Install(assistants []hooks.Assistant) *Plan {
-	plan := newPlan(s.Root)
+	plan := newPlan(s)
 	for _, a := range assistants {
 		for _, t := range s.targets(a) {
 			plan.add(a.Name, s.choose(t.paths), t)
@@ -64,14 +71,14 @@ func (s Site) Uninstall(assistants []hooks.Assistant) *Plan {
 	var shared []string
 	for _, other := range s.Wired() {
 		if !includes(assistants, other) {
-			for _, t := range places(other) {
+			for _, t := range s.places(other) {
 				shared = append(shared, t.paths...)
 			}
 		}
 	}
-	plan := newPlan(s.Root)
+	plan := newPlan(s)
 	for _, a := range assistants {
-		for _, t := range places(a) {
+		for _, t := range s.places(a) {
 			for _, path := range t.paths {
 				plan.remove(a.Name, path, t, slices.Contains(shared, path))
 			}
@@ -81,47 +88,96 @@ func (s Site) Uninstall(assistants []hooks.Assistant) *Plan {
 	return plan
 }
 
-// Wired lists the assistants that have ecc's hooks in this checkout.
+// Wired lists the assistants that have ecc's hooks at this site.
 func (s Site) Wired() []hooks.Assistant {
-	var wired []hooks.Assistant
+	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool { return !s.Has(a) })
+}
+
+// Has reports whether the assistant has ecc's hooks at this site.
+func (s Site) Has(a hooks.Assistant) bool {
+	first := s.places(a)[0]
+	f, err := readFile(s.Root, first.paths[0])
+	return err == nil && first.isIn(f.before)
+}
+
+// Expects reports whether setup has connected the assistant at this site, whatever became of its config.
+func (s Site) Expects(a hooks.Assistant) bool {
+	return anyExists(s.Root, []string{s.snippetPath(a.Name, s.places(a)[0])})
+}
+
+// SharedLevel returns the level at which the assistant is wired for all projects, if it is.
+func SharedLevel(a hooks.Assistant) (hooks.Level, bool) {
+	if user, err := ForUser(); err == nil && user.Has(a) {
+		return hooks.User, true
+	}
+	return hooks.Plugin, HasPlugin(a)
+}
+
+// Installed lists the assistants that show a sign of being used, on this machine or at this site.
+func (s Site) Installed(home string) []hooks.Assistant {
+	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool {
+		inProject := s.Level == hooks.Project && anyExists(s.Root, hosts[a.Name].inProject)
+		return !IsInstalled(a, home) && !inProject && !s.Has(a)
+	})
+}
+
+// IsInstalled reports whether the assistant has a program on PATH, or a folder in home.
+func IsInstalled(a hooks.Assistant, home string) bool {
+	h := hosts[a.Name]
+	return slices.ContainsFunc(h.programs, onPath) || anyExists(home, h.inHome)
+}
+
+// Named finds an assistant by its name or its program's.
+func Named(name string) (hooks.Assistant, bool) {
 	for _, a := range hooks.Assistants {
-		first := places(a)[0]
-		if f, err := readFile(s.Root, first.paths[0]); err == nil && first.isIn(f.before) {
-			wired = append(wired, a)
+		if a.Name == name || slices.Contains(hosts[a.Name].programs, name) {
+			return a, true
 		}
 	}
-	return wired
+	return hooks.Assistant{}, false
 }
 
-// Expected lists the assistants that setup has connected in this copy of the
-// project, whatever became of their config, and those wired by committed files.
-func (s Site) Expected() []hooks.Assistant {
-	wired := s.Wired()
-	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool {
-		return !includes(wired, a) && !anyExists(s.Root, []string{snippetPath(a.Name, places(a)[0])})
-	})
-}
-
-// Installed lists the assistants that show a sign of being used: a program on
-// PATH, or a folder of theirs in home or in the checkout.
-func (s Site) Installed(home string) []hooks.Assistant {
-	wired := s.Wired()
-	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool {
-		h := hosts[a.Name]
-		return !slices.ContainsFunc(h.programs, onPath) && !anyExists(home, h.inHome) && !anyExists(s.Root, h.inProject) && !includes(wired, a)
-	})
+// Launch returns the assistant's program for a terminal, and the arguments that go before a first prompt.
+func Launch(a hooks.Assistant) (program string, arguments []string) {
+	return hosts[a.Name].launch[0], hosts[a.Name].launch[1:]
 }
 
 // Trust says what the user must still accept before the assistant uses ecc.
-func Trust(a hooks.Assistant) string { return hosts[a.Name].trust }
+func (s Site) Trust(a hooks.Assistant) string {
+	if s.Level == hooks.Project {
+		return hosts[a.Name].trust
+	}
+	return cmp.Or(hosts[a.Name].userTrust, "restart it")
+}
+
+// Command is the one that wires this site.
+func (s Site) Command() string { return strings.TrimSpace("ecc setup " + string(s.Level)) }
+
+// HookFile is where the assistant's hooks are at this site.
+func (s Site) HookFile(a hooks.Assistant) string { return s.shown(s.places(a)[0].paths[0]) }
+
+// shown gives one of a plan's paths as a person would look for it.
+func (s Site) shown(path string) string {
+	if s.Level == hooks.User && path != "" {
+		return filepath.Join(s.Root, path)
+	}
+	return path
+}
 
 func (s Site) targets(a hooks.Assistant) []target {
 	h := hosts[a.Name]
-	return h.targets(s, a, launcher{a.Name, "ecc-hook", h.line, h.windowsKey, h.windowsLine})
+	l := launcher{a.Name, s.Level, "ecc-hook", h.line, h.windowsKey, h.windowsLine}
+	if s.Level == hooks.User {
+		return s.userTargets(a, l)
+	}
+	return h.targets(s, a, l)
 }
 
-// places is targets for finding and removing ecc's entries, which is the same at every site.
-func places(a hooks.Assistant) []target { return Site{}.targets(a) }
+// places is targets for finding and removing ecc's entries, for which it does not matter where ecc is.
+func (s Site) places(a hooks.Assistant) []target {
+	s.Hook = ""
+	return s.targets(a)
+}
 
 // choose returns the first of paths that exists, or else the last.
 func (s Site) choose(paths []string) string {

@@ -87,7 +87,7 @@ func named(names ...string) []hooks.Assistant {
 func everywhere(text string) tree {
 	files := tree{}
 	for _, a := range hooks.Assistants {
-		for _, t := range places(a) {
+		for _, t := range (Site{}).places(a) {
 			if name := t.paths[len(t.paths)-1]; strings.HasSuffix(name, ".json") {
 				files[name] = text
 			}
@@ -305,7 +305,7 @@ func FuzzJSONRoundTrip(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, target := range places(named("gemini-cli")[0]) {
+		for _, target := range (Site{}).places(named("gemini-cli")[0]) {
 			added, err := edit(text, target.add)
 			if err != nil {
 				if strings.Contains(err.Error(), "does not parse") && json.Valid([]byte(text)) {

@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,7 @@ const (
 	promptHook    = "Prompt hook"
 	startHook     = "Session start"
 	stopHook      = "Turn end"
+	outsideHook   = "A user-level hook outside any project"
 	recallCommand = "`ecc recall`, lexical"
 
 	turnsPerSession = 10
@@ -31,7 +33,7 @@ const (
 var rows = []struct {
 	name   string
 	target int
-}{{startHook, 5}, {promptHook, 6}, {toolHook, 4}, {stopHook, 6}, {recallCommand, 9}}
+}{{startHook, 5}, {promptHook, 6}, {toolHook, 4}, {stopHook, 6}, {recallCommand, 9}, {outsideHook, 2}}
 
 // timeProcesses plays turns of a session in each project, with the baseline before every process.
 func timeProcesses() error {
@@ -87,6 +89,11 @@ func command(name string, p *project.Project, session string, s samples, round i
 		return hook("UserPromptSubmit", object{"prompt": pick(s.Prompts, round)})
 	case stopHook:
 		return hook("Stop", object{"last_assistant_message": pick(s.Replies, round)})
+	case outsideHook:
+		_, payload := toolPayload(pick(s.Tools, round))
+		payload["session_id"] = session
+		payload["cwd"] = os.TempDir()
+		return withInput(exec.Command(filepath.Join(*bin, "ecc-hook"), "--user", "claude-code", "PostToolUse"), payload)
 	case toolHook:
 		return hook(toolPayload(pick(s.Tools, round)))
 	}
