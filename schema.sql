@@ -62,7 +62,7 @@ CREATE TABLE ecc_shown (
 -- What a person erased, so that no import brings it back. Rows hold no text, and are the same on every machine.
 -- It has rowids so that a repair can tell its pages.
 CREATE TABLE ecc_forgotten (
-  id   TEXT PRIMARY KEY,          -- an event's or a note's id, or a digest: s-… of a session's id, w-… of words
+  id   TEXT PRIMARY KEY,          -- an event's or a note's id, or a digest: s-… of a session's id, w-… of words, k-… of a spared record's id
   time INTEGER NOT NULL DEFAULT 0 -- of the erasure, or 0 if unknown; a digest keeps out what is dated earlier
 ) STRICT;
 
@@ -314,6 +314,33 @@ CREATE TABLE ecc_vector_tier (
 CREATE TABLE ecc_release (
   version TEXT PRIMARY KEY,
   time    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- ============ Other machines
+
+-- The packs of history that this database has sent to the person's remote, or taken from it,
+-- each with the range of this database's events that it holds. What is in none is still to be sent.
+CREATE TABLE ecc_pack (
+  name      TEXT PRIMARY KEY,
+  first_seq INTEGER NOT NULL,
+  last_seq  INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The pack that holds a version of a record that can change.
+CREATE TABLE ecc_pack_item (
+  kind    TEXT NOT NULL, -- erasure, proposal or change
+  id      TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  pack    TEXT NOT NULL,
+  PRIMARY KEY (kind, id)
+) STRICT, WITHOUT ROWID;
+
+-- What tells a note from one that another machine made of the same words, and which of their versions is the later.
+CREATE TABLE ecc_note_origin (
+  note     TEXT PRIMARY KEY,
+  origin   TEXT NOT NULL UNIQUE, -- a digest of its first wording, or its id if another note has that
+  changed  INTEGER NOT NULL,     -- when it was last changed, on whichever machine; 0 if never
+  revision INTEGER NOT NULL      -- the revision that changed is about
 ) STRICT, WITHOUT ROWID;
 
 -- ============ The public views

@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"context"
+	"database/sql"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"ecc/cli/remote"
 	"ecc/internal/background"
 	"ecc/internal/project"
 	eccsql "ecc/sql"
@@ -27,7 +31,7 @@ func backgroundCommand(a *app) *cobra.Command {
 					_ = eccsql.LogFailure(p, "ecc background", err) // There is nowhere else to report to.
 				}
 			}
-			err = background.Work(a.ctx, p, func(session string) { report(a.doJob(p, session)) })
+			err = background.Work(a.ctx, p, func(job background.Job) { report(a.doJob(p, job)) })
 			report(err)
 			return err
 		},
@@ -35,19 +39,38 @@ func backgroundCommand(a *app) *cobra.Command {
 }
 
 // doJob opens the database afresh, since it may have been replaced during the last job.
-func (a *app) doJob(p *project.Project, session string) error {
+func (a *app) doJob(p *project.Project, job background.Job) error {
 	db, err := eccsql.OpenProject(p, eccsql.DefaultWait)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	if session == "" {
+	if job.IsPush {
+		return a.pushUnattended(p, db)
+	}
+	if job.Session == "" {
 		_, err = eccsql.Text(a.ctx, db, "SELECT ecc_index()")
 		return err
 	}
-	fallback, err := eccsql.Text(a.ctx, db, "SELECT ecc_synthesize(?) ->> 'fallback'", session)
+	fallback, err := eccsql.Text(a.ctx, db, "SELECT ecc_synthesize(?) ->> 'fallback'", job.Session)
 	if fallback != "" {
 		return errors.New(fallback)
+	}
+	return err
+}
+
+// pushUnattended gives up on a remote that does not answer, since the project's other jobs wait.
+func (a *app) pushUnattended(p *project.Project, db *sql.DB) error {
+	ctx, cancel := context.WithTimeout(a.ctx, 10*time.Minute)
+	defer cancel()
+	r, err := remote.Open(ctx, p, db)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	pushed, err := r.Push(ctx, false)
+	if err == nil && pushed.Warning() != "" {
+		err = errors.New(pushed.Warning())
 	}
 	return err
 }

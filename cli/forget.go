@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ecc/internal/config"
 	"ecc/internal/project"
 	eccsql "ecc/sql"
 )
@@ -38,6 +39,9 @@ func forgetCommand(a *app) *cobra.Command {
 			failures = append(failures, printJSON(result.forgottenHere))
 		} else {
 			result.print()
+			if config.Load(nil).Remote != "" {
+				say("Run ecc push to erase it from your remote and your other machines.")
+			}
 		}
 		return errors.Join(failures...)
 	}

@@ -27,6 +27,7 @@ func importCommand(a *app) *cobra.Command {
 		},
 	}
 	c.AddCommand(importTranscriptCommand(a), importGitCommand(a), importMemoryCommand(a), importMarkdownCommand(a), importJSONCommand(a))
+	c.AddCommand(importEccCommand(a))
 	for _, store := range importer.Stores {
 		c.AddCommand(importStoreCommand(a, store))
 	}

@@ -32,6 +32,7 @@ var commands = []struct {
 		uiCommand, rememberCommand, getCommand, reviewCommand, approveCommand, rejectCommand, updateCommand, linkCommand,
 		unlinkCommand, retireCommand, judgeCommand, shareCommand, timelineCommand, auditCommand, syncCommand, verifyCommand, exportCommand,
 	}},
+	{"Other machines:", []command{remoteCommand, pushCommand, pullCommand}},
 	{"Data:", []command{
 		captureCommand, indexCommand, embedCommand, setVersionCommand, forgetCommand, pruneCommand, redactCommand, backupCommand,
 		sqlCommand, pathCommand, mcpCommand, versionCommand, backgroundCommand,

@@ -46,16 +46,22 @@ func settingsFrom(p *project.Project, flags setupFlags) ([]answer, error) {
 		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 			return nil, fmt.Errorf("--models-dir: %s is a file (name a folder)", dir)
 		}
-		file := config.UserFile()
-		if file == "" {
+		setting, ok := userSetting("models_dir", dir)
+		if !ok {
 			return nil, errors.New("--models-dir: there is no home folder to save it in (set ECC_MODELS_DIR instead)")
 		}
-		if behind, err := filepath.EvalSymlinks(file); err == nil {
-			file = behind // The user's own link, as dotfile managers make.
-		}
-		answers = append(answers, answer{project.Checkout{Dir: filepath.Dir(file)}, filepath.Base(file), "models_dir", dir})
+		answers = append(answers, setting)
 	}
 	return answers, nil
+}
+
+// userSetting returns a setting for the user's own file, or false without a home folder.
+func userSetting(key, value string) (answer, bool) {
+	file := config.UserFile()
+	if behind, err := filepath.EvalSymlinks(file); err == nil && file != "" {
+		file = behind // The user's own link, as dotfile managers make.
+	}
+	return answer{project.Checkout{Dir: filepath.Dir(file)}, filepath.Base(file), key, value}, file != ""
 }
 
 func (a answer) path() string { return filepath.Join(a.folder.Dir, a.file) }
@@ -71,7 +77,7 @@ func (a answer) save() error {
 	}
 	changed, err := setYAML(source, a.key, a.value)
 	if err != nil {
-		return fmt.Errorf("%s is left alone: %w (mend it and run ecc setup again)", a.path(), err)
+		return fmt.Errorf("%s is left alone: %w (mend it and try again)", a.path(), err)
 	}
 	if changed == source {
 		return nil

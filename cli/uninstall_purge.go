@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/internal/config"
 	"ecc/internal/project"
 )
 
@@ -18,6 +19,7 @@ type purge struct {
 	project *project.Project
 	names   []string // in the main checkout
 	private []string // in Git's folder
+	mirror  string   // the copy of the person's remote, if there is one
 }
 
 // planPurge lists what ecc wrote, by name: the folder may be engram-cc's too.
@@ -42,7 +44,11 @@ func planPurge(p *project.Project) (purge, error) {
 		names = append(names, matches...)
 	}
 	slices.Sort(names)
-	return purge{p, slices.Compact(names), p.GitContents()}, nil
+	g := purge{project: p, names: slices.Compact(names), private: p.GitContents()}
+	if _, err := os.Stat(config.MirrorDir(p)); err == nil {
+		g.mirror = config.MirrorDir(p)
+	}
+	return g, nil
 }
 
 func (g purge) paths() []string {
@@ -52,6 +58,9 @@ func (g purge) paths() []string {
 	}
 	for _, name := range g.private {
 		paths = append(paths, g.project.Private().Path(name))
+	}
+	if g.mirror != "" {
+		paths = append(paths, g.mirror)
 	}
 	return paths
 }
@@ -140,6 +149,12 @@ func (g purge) run() error {
 			return err
 		}
 		say("  deleted %s", p.Private().Path(name))
+	}
+	if g.mirror != "" {
+		if err := os.RemoveAll(g.mirror); err != nil {
+			return err
+		}
+		say("  deleted %s", g.mirror)
 	}
 	if err := restoreEngramCC(files); err != nil {
 		return err

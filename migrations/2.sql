@@ -63,6 +63,27 @@ SELECT s.id, h.session FROM ecc_handoff AS h
 CROSS JOIN json_tree(iif(json_valid(h.state), h.state, '0')) AS part CROSS JOIN ecc_session AS s ON s.id = part.atom
 WHERE part.type = 'text' AND s.id <> '';
 
+CREATE TABLE ecc_pack (
+  name      TEXT PRIMARY KEY,
+  first_seq INTEGER NOT NULL,
+  last_seq  INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ecc_pack_item (
+  kind    TEXT NOT NULL,
+  id      TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  pack    TEXT NOT NULL,
+  PRIMARY KEY (kind, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ecc_note_origin (
+  note     TEXT PRIMARY KEY,
+  origin   TEXT NOT NULL UNIQUE,
+  changed  INTEGER NOT NULL,
+  revision INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
 -- The next sync lists this database among those that hold copies of personal notes.
 UPDATE ecc_checkout SET signature = 'written' WHERE name = ':personal';
 

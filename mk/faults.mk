@@ -3,7 +3,7 @@
 FUZZ_TIME ?= 2m
 BENCH_DIR ?= $(CURDIR)/build/bench
 
-.PHONY: test-faults test-race fuzz bench
+.PHONY: test-faults test-race fuzz bench bench-push
 
 test-faults: all ## Test full and read-only disks, limits, and 1,000 kills (Linux; needs strace)
 	go test -count=1 -tags sqlite_fts5,faults -exec 'unshare --map-root-user --mount' ./tests/faults
@@ -24,6 +24,9 @@ bench: models $(TOOLS)/engrim/bin/engrim ## Time the hooks and recall on DATA, w
 	mkdir -p '$(BENCH_DIR)/models' && cp -R '$(MODELS)/static' '$(BENCH_DIR)/models/'
 	for step in prepare processes warm; do ECC_MODELS_DIR='$(BENCH_DIR)/models' $(BENCH_RUN) $$step || exit; done
 	ECC_MODELS_DIR='$(MODELS)' ECC_ONNX_RUNTIME='$(abspath $(BUILD))' $(BENCH_RUN) warm
+
+bench-push: programs ## Time the push of one new session, at 10,000 and at 100,000 events
+	go run ./tests/bench -work '$(BENCH_DIR)' -bin '$(BUILD)' push
 
 $(TOOLS)/engrim/bin/engrim:
 	python3 -m venv $(TOOLS)/engrim

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -117,5 +118,27 @@ func recordFixture(t *testing.T) {
 	}
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestEveryFormatCanBeMerged(t *testing.T) {
+	const history = `SELECT id || ' ' || time FROM ecc_event UNION ALL SELECT summary || status FROM ecc_note
+		WHERE NOT (filed OR reviewed OR personal) ORDER BY 1`
+	for format := 1; format < store.Format(); format++ {
+		archive, err := zip.OpenReader(fixture(format))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer archive.Close()
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, archive); err != nil {
+			t.Fatal(err)
+		}
+		m := newMemory(t)
+		m.importFrom("ecc", filepath.Join(dir, project.DatabaseFile))
+		opened, _ := openFixture(t, format)
+		if got, want := m.rows(history), opened.rows(history); got != want || got == "[]" {
+			t.Errorf("format %d\n got: %s\nwant: %s", format, got, want)
+		}
 	}
 }

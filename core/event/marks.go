@@ -19,11 +19,30 @@ func (e Event) Marks() []string {
 
 // wasErased reports whether e is another record of something that a person erased.
 func (e Event) wasErased(db *store.DB) (bool, error) {
-	marks := append(e.sessionMarks(), forgotten.Session(e.Session))
+	return forgotten.Since(db, e.Time, append(e.wordMarks(), forgotten.Session(e.Session))...)
+}
+
+// IsErased reports whether a person erased e, which some database has stored, or another record of the same thing.
+// Every machine that knows of the same erasures gives the same answer.
+func (e Event) IsErased(db *store.DB) (bool, error) {
+	if erased, err := forgotten.Has(db, e.ID); erased || err != nil {
+		return erased, err
+	}
+	if erased, err := e.wasErased(db); !erased {
+		return false, err
+	}
+	if isSpared, err := forgotten.Has(db, forgotten.Spared(e.ID)); !isSpared {
+		return err == nil, err
+	}
+	return forgotten.Since(db, e.Time, forgotten.Session(e.Session))
+}
+
+func (e Event) wordMarks() []string {
+	marks := e.sessionMarks()
 	if words := e.words(); words != "" {
 		marks = append(marks, forgotten.Around(e.Time, words)...)
 	}
-	return forgotten.Since(db, e.Time, marks...)
+	return marks
 }
 
 // sessionMarks tell e from the other events of its session.

@@ -19,12 +19,6 @@ type spool struct {
 	events []Event
 }
 
-// spooled keeps the milliseconds that an event's JSON leaves out.
-type spooled struct {
-	Event
-	Millis int64 `json:"millis"`
-}
-
 // Spool leaves events for a later Capture to store. It needs no database.
 func Spool(p *project.Project, inputs []Input, now store.Time) error {
 	if err := validateAll(inputs); err != nil {
@@ -42,9 +36,9 @@ func writeSpool(db *store.DB, events []Event) error {
 	if len(events) == 0 {
 		return nil
 	}
-	records := make([]spooled, len(events))
+	records := make([]Portable, len(events))
 	for i, e := range events {
-		records[i] = spooled{e, int64(e.Time)}
+		records[i] = e.Portable()
 	}
 	data, err := json.Marshal(records)
 	if err == nil {
@@ -81,7 +75,7 @@ func readSpool(db *store.DB) (s spool) {
 		if len(s.files) == maxDrain {
 			break
 		}
-		var records []spooled
+		var records []Portable
 		if data, err := files.ReadFile(name); err != nil || json.Unmarshal(data, &records) != nil {
 			continue
 		}

@@ -127,6 +127,7 @@ VALUES (:seq, :id, :type, :summary, :detail, :tags, :refs, :links, :status, :rea
 DELETE FROM ecc_note WHERE id = :id;
 DELETE FROM ecc_note_file WHERE id = :id;
 DELETE FROM ecc_note_original WHERE note = :id;
+DELETE FROM ecc_note_origin WHERE note = :id;
 DELETE FROM ecc_note_arrival WHERE id = :id;
 DELETE FROM ecc_note_uncompared WHERE id = :id;
 DELETE FROM ecc_note_change WHERE note = :id;

@@ -21,6 +21,12 @@ func DerivedID(prefix string, parts ...string) string {
 	return shortID(prefix, base32.StdEncoding.EncodeToString(sum[:]))
 }
 
+// IsID reports whether NewID or DerivedID could have given id.
+func IsID(prefix, id string) bool {
+	rest, hasPrefix := strings.CutPrefix(id, prefix+"-")
+	return hasPrefix && len(rest) == idLength && strings.Trim(rest, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
 func shortID(prefix, base32Text string) string {
 	return prefix + "-" + strings.ToLower(base32Text[:idLength])
 }

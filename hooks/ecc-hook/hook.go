@@ -125,6 +125,9 @@ func (at *place) remember(report hooks.Report) (string, error) {
 	if report.Has(activity.Stop, activity.Compact, activity.End) {
 		err = errors.Join(err, background.Start(at.project, report.Session, report.Has(activity.Compact, activity.End)))
 	}
+	if report.Has(activity.End) {
+		err = errors.Join(err, background.StartPush(at.project))
+	}
 	return told, cmp.Or(err, fileErr)
 }
 

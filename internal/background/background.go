@@ -1,5 +1,5 @@
 // Package background does the work that is too slow for a hook: embedding new
-// records, and refining a handoff with a model.
+// records, refining a handoff with a model, and pushing to the person's remote.
 //
 // A hook calls Start, which leaves a file for each job and starts `ecc background`
 // unless that is running. It calls Work, and ends when no job is left. There is
@@ -24,11 +24,12 @@ import (
 )
 
 const (
-	// jobFolder has a file a job, holding its session, or nothing for indexing.
+	// jobFolder has a file a job, holding its session if it has one.
 	// A job asked for twice has one name, and so is done once.
 	jobFolder = project.JobFolder
 	jobSuffix = ".job"
 	indexJob  = jobFolder + "/index" + jobSuffix
+	pushJob   = jobFolder + "/upload" + jobSuffix // It sorts last, so that no job waits for the network.
 	lockFile  = jobFolder + "/lock"
 )
 
@@ -57,6 +58,21 @@ func Start(p *project.Project, session string, refine bool) error {
 	}
 	if err != nil {
 		return fmt.Errorf("start the background work: %w", err)
+	}
+	return nil
+}
+
+// StartPush asks for the history to be pushed, if the user has chosen that. It does not wait.
+func StartPush(p *project.Project) error {
+	if cfg := config.Load(p); !cfg.AutoPush || cfg.Remote == "" {
+		return nil
+	}
+	err := p.Private().Replace(pushJob, nil)
+	if err == nil {
+		err = wake(p)
+	}
+	if err != nil {
+		return fmt.Errorf("start the push: %w", err)
 	}
 	return nil
 }

@@ -7,9 +7,14 @@ import (
 	"ecc/internal/project"
 )
 
-// Work calls do for each job until none is left, or returns at once if another
-// worker is running. The session is "" for the job of indexing, which comes first.
-func Work(ctx context.Context, p *project.Project, do func(session string)) error {
+// A Job is to push, to synthesize a session, or else to index.
+type Job struct {
+	IsPush  bool
+	Session string
+}
+
+// Work calls do for each job until none is left, or returns at once if another worker is running. Indexing comes first.
+func Work(ctx context.Context, p *project.Project, do func(Job)) error {
 	// A hook that finds the lock held starts no worker. So its job cannot be
 	// missed only if the last look for jobs is made after the lock is let go.
 	for ctx.Err() == nil {
@@ -27,7 +32,7 @@ func Work(ctx context.Context, p *project.Project, do func(session string)) erro
 	return nil
 }
 
-func drain(ctx context.Context, p *project.Project, do func(session string)) error {
+func drain(ctx context.Context, p *project.Project, do func(Job)) error {
 	for ctx.Err() == nil {
 		job := nextJob(p)
 		if job == "" {
@@ -37,7 +42,7 @@ func drain(ctx context.Context, p *project.Project, do func(session string)) err
 		if err != nil {
 			return err
 		}
-		do(session)
+		do(Job{IsPush: job == pushJob, Session: session})
 	}
 	return nil
 }

@@ -22,8 +22,8 @@ func TestJobAskedForWhileItRunsIsDoneAgain(t *testing.T) {
 	p := &project.Project{Root: t.TempDir()}
 	leave(t, p, "a")
 	var done []string
-	err := Work(t.Context(), p, func(session string) {
-		if done = append(done, session); len(done) == 1 {
+	err := Work(t.Context(), p, func(job Job) {
+		if done = append(done, job.Session); len(done) == 1 {
 			leave(t, p, "a")
 			leave(t, p, "a")
 			leave(t, p, "b")
@@ -42,7 +42,7 @@ func TestRacingWorkersTakeTurnsAndMissNothing(t *testing.T) {
 		for i := range 4 {
 			workers.Go(func() {
 				leave(t, p, fmt.Sprint(i))
-				if err := Work(t.Context(), p, func(string) {
+				if err := Work(t.Context(), p, func(Job) {
 					if running.Add(1) > 1 {
 						t.Error("two jobs ran at once")
 					}

@@ -32,8 +32,10 @@ type Config struct {
 	LlamaServer   string // the program's path, if the user named one
 	GGUF          string // a model file for tier 3, if the user named one
 	External      External
-	ModelSeconds  int // compression.timeout
-	RetentionDays int // 0 keeps events for ever
+	ModelSeconds  int    // compression.timeout
+	RetentionDays int    // 0 keeps events for ever
+	Remote        string // the Git remote for history, if the user named one
+	AutoPush      bool   // the background worker pushes to it at a session's end
 
 	// Problems names each file that could not be read and each setting that was
 	// left out, with the fix. Bad settings never stop a hook.

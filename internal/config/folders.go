@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"ecc/internal/project"
 )
 
 // DataDir returns the folder for what all of the user's projects share: models
@@ -25,4 +27,13 @@ func DataDir() string {
 		return ""
 	}
 	return filepath.Join(base, "ecc")
+}
+
+// MirrorDir returns the folder of this machine's copy of a project's branches on the
+// person's remote, which is as encrypted as they are. It is "" without a home folder or an id.
+func MirrorDir(p *project.Project) string {
+	if DataDir() == "" || p.ID() == "" {
+		return ""
+	}
+	return filepath.Join(DataDir(), "remote", p.UUID())
 }

@@ -37,6 +37,8 @@ var settings = []setting{
 	{"compression.external.key_env", "ECC_EXTERNAL_KEY_ENV", false, func(c *Config, v string) error { c.External.KeyEnv = v; return nil }},
 	{"compression.timeout", "ECC_MODEL_TIMEOUT", false, func(c *Config, v string) error { return count(&c.ModelSeconds, v) }},
 	{"retention_days", "ECC_RETENTION_DAYS", false, func(c *Config, v string) error { return count(&c.RetentionDays, v) }},
+	{"remote.url", "ECC_REMOTE", false, func(c *Config, v string) error { c.Remote = v; return nil }},
+	{"remote.auto_push", "ECC_AUTO_PUSH", false, func(c *Config, v string) error { return toggle(&c.AutoPush, v) }},
 }
 
 func (c *Config) apply(key, value string, trusted bool) error {

@@ -5,12 +5,13 @@ package foreign
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 
-	_ "github.com/mattn/go-sqlite3" // The driver.
+	"github.com/mattn/go-sqlite3"
 )
 
 // DB is another program's database.
@@ -53,6 +54,32 @@ func exists(path string) bool {
 
 // Close closes the database.
 func (d *DB) Close() error { return d.db.Close() }
+
+// CopyTo makes another database a copy of this one, as it is at one moment.
+func (d *DB) CopyTo(ctx context.Context, other *sql.DB) error {
+	return withConn(ctx, d.db, func(from *sqlite3.SQLiteConn) error {
+		return withConn(ctx, other, func(to *sqlite3.SQLiteConn) error {
+			backup, err := to.Backup("main", from, "main")
+			if err != nil {
+				return err
+			}
+			isDone, err := backup.Step(-1)
+			if err == nil && !isDone {
+				err = errors.New("another program has locked the database (try again)")
+			}
+			return errors.Join(err, backup.Finish())
+		})
+	})
+}
+
+func withConn(ctx context.Context, db *sql.DB, use func(*sqlite3.SQLiteConn) error) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Raw(func(raw any) error { return use(raw.(*sqlite3.SQLiteConn)) })
+}
 
 // Has reports whether the database has a table, with all of those columns.
 func (d *DB) Has(ctx context.Context, table string, columns ...string) bool {

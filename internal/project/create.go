@@ -49,6 +49,15 @@ func (p *Project) ID() string {
 	return strings.TrimSpace(id)
 }
 
+// UUID returns the id in a form that is safe in a file's or a branch's name, whatever a repository has put in its place.
+func (p *Project) UUID() string {
+	id, err := uuid.Parse(p.ID())
+	if err != nil {
+		id = uuid.NewSHA1(uuid.NameSpaceOID, []byte(p.ID()))
+	}
+	return id.String()
+}
+
 // RefuseLinks returns an error if a symbolic link would put the database
 // elsewhere, as one in a cloned repository could.
 func (p *Project) RefuseLinks() error {

@@ -60,6 +60,9 @@ var functions = []function{
 	{name: "ecc_prune", args: []string{"options?"}, scalar: prune},
 	{name: "ecc_redact", args: []string{"options?"}, scalar: redactStored},
 	{name: "ecc_rebuild", scalar: rebuild},
+	{name: "ecc_pack", args: []string{"name", "held?"}, scalar: pack},
+	{name: "ecc_merge", args: []string{"pack", "options?"}, scalar: merge},
+	{name: "ecc_sift", args: []string{"pack"}, scalar: sift},
 	{name: "ecc_status", scalar: describe},
 	{name: "ecc_version", scalar: version, pure: true},
 }

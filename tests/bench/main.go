@@ -34,9 +34,9 @@ const (
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	step := map[string]func() error{"prepare": prepare, "processes": timeProcesses, "warm": timeWarmRecall}[flag.Arg(0)]
+	step := map[string]func() error{"prepare": prepare, "processes": timeProcesses, "warm": timeWarmRecall, "push": timePush}[flag.Arg(0)]
 	if step == nil {
-		log.Fatal("usage: bench [flags] prepare|processes|warm")
+		log.Fatal("usage: bench [flags] prepare|processes|warm|push")
 	}
 	var workErr, binErr error
 	*work, workErr = filepath.Abs(*work)

@@ -20,7 +20,8 @@ import (
 var settle string
 
 // derived are how the names of the tables begin that ecc fills again from the others.
-var derived = []string{"ecc_term", "ecc_vector", "ecc_sketch", "ecc_handoff", "ecc_wording"}
+// Without its list of packs, the next pull brings back what the damage took.
+var derived = []string{"ecc_term", "ecc_vector", "ecc_sketch", "ecc_handoff", "ecc_wording", "ecc_pack"}
 
 // Run fills a new database from the damaged file, which it leaves as it is, and returns the
 // tables that were damaged. The search index and the sessions are then for ecc_rebuild to make.

@@ -9,6 +9,7 @@ DELETE FROM ecc_note WHERE NOT (json_valid(tags) AND json_valid(refs) AND json_v
 DELETE FROM ecc_note_audit WHERE NOT (json_valid(coalesce("before", '0')) AND json_valid(coalesce("after", '0')));
 DELETE FROM ecc_note_change WHERE NOT (json_valid(patch) AND json_valid(coalesce(base, '0')))
   OR note IN (SELECT id FROM ecc_forgotten) AND note NOT IN (SELECT id FROM ecc_note);
+DELETE FROM ecc_note_origin WHERE note NOT IN (SELECT id FROM ecc_note);
 DELETE FROM ecc_note_original WHERE note NOT IN (SELECT id FROM ecc_note);
 DELETE FROM ecc_note_arrival WHERE id NOT IN (SELECT id FROM ecc_note) OR NOT json_valid(earlier);
 

@@ -22,6 +22,19 @@ func Add(db *store.DB, marks ...string) error {
 	return db.Exec(queries.Named("add"), store.Args{"marks": marks, "now": db.Now})
 }
 
+// Erasures are ids and marks, each with the time of its erasure in Unix milliseconds.
+type Erasures map[string]int64
+
+// News returns those of another database's erasures that this one lacks, or has at an earlier time.
+func News(db *store.DB, theirs Erasures) ([]string, error) {
+	return store.All[string](db, queries.Named("news"), store.Args{"erasures": theirs})
+}
+
+// Merge adds another database's erasures, with their own times. Call it inside Write.
+func Merge(db *store.DB, theirs Erasures) error {
+	return db.Exec(queries.Named("merge"), store.Args{"erasures": theirs})
+}
+
 // Any reports whether anything was ever erased.
 func Any(db *store.DB) (bool, error) {
 	found, _, err := store.One[bool](db, queries.Named("any"), nil)
@@ -39,6 +52,10 @@ func Since(db *store.DB, at store.Time, marks ...string) (bool, error) {
 
 // Session marks all that a session did.
 func Session(id string) string { return store.DerivedID("s", id) }
+
+// Spared marks a record that says the same as one that was erased, and that the person left. Without
+// it another machine could not tell it from that machine's own copy of the erased one.
+func Spared(id string) string { return store.DerivedID("k", id) }
 
 // Words marks a text within a scope, however it is spaced.
 func Words(scope, text string) string {

@@ -10,7 +10,7 @@ import (
 	"ecc/core/store"
 )
 
-// Erase removes a note for good, with its files, changes and journal, and keeps it from being imported again.
+// Erase removes a note for good, with its files, changes and journal.
 // Its words stay in the search index until lexical.Purge. An id that names no note is an error.
 func Erase(db *store.DB, id, root string) error {
 	if err := db.Alone(); err != nil {
@@ -20,9 +20,6 @@ func Erase(db *store.DB, id, root string) error {
 		n, found, err := note.Stored(db, id)
 		if err == nil && !found {
 			_, err = note.Get(db, note.Reader{}, id)
-		}
-		if err == nil {
-			err = markErased(db, n)
 		}
 		if err == nil {
 			err = eraseReasons(db, id, root)
@@ -64,20 +61,34 @@ func eraseReasons(db *store.DB, id, root string) error {
 	})
 }
 
-// markErased records a note under each wording that it has had, since its source still holds the first.
-func markErased(db *store.DB, n note.Note) error {
-	versions, err := store.All[struct{ Summary, Detail string }](db, queries.Named("wordings"), store.Args{"id": n.ID})
+// MarkErased keeps a note that is about to be erased from being imported again. It records each
+// wording that the note has had, since its source still holds the first. Call it inside Write.
+func MarkErased(db *store.DB, id string) error {
+	versions, err := store.All[note.Note](db, queries.Named("wordings"), store.Args{"id": id})
 	if err != nil {
 		return err
 	}
-	marks := []string{n.ID}
+	marks, err := store.All[string](db, queries.Named("origin"), store.Args{"id": id})
+	if err != nil {
+		return err
+	}
+	marks = append(marks, id)
 	for _, v := range versions {
-		whole := v.Summary + " " + v.Detail
 		// The last is for a record that its tool has since archived, which an import makes an event.
-		marks = append(marks, forgotten.Words("summary", v.Summary), forgotten.Words("note", whole), forgotten.At(n.Time, whole))
+		marks = append(marks, forgotten.Words("summary", v.Summary), wording(v), forgotten.At(v.Time, v.Summary+" "+v.Detail))
+		twins, err := store.All[string](db, queries.Named("twins"), store.Args{"id": id, "summary": v.Summary})
+		if err != nil {
+			return err
+		}
+		for _, twin := range twins {
+			marks = append(marks, forgotten.Spared(twin))
+		}
 	}
 	return forgotten.Add(db, marks...)
 }
+
+// wording marks all that a note says.
+func wording(n note.Note) string { return forgotten.Words("note", n.Summary+" "+n.Detail) }
 
 // wasErased reports whether a note that is made from history is one that a person erased.
 func wasErased(db *store.DB, n note.Note) (bool, error) {
@@ -86,5 +97,5 @@ func wasErased(db *store.DB, n note.Note) (bool, error) {
 		return erased, err
 	}
 	// A file with no date is dated by its last change, which a new clone moves forward.
-	return forgotten.Has(db, forgotten.Words("note", n.Summary+" "+n.Detail))
+	return forgotten.Has(db, wording(n))
 }

@@ -91,15 +91,12 @@ func (d *desk) importChanges(changes []note.Change, added map[string]note.Note) 
 		if !isNew {
 			continue
 		}
-		base, baseErr := note.Clean(*cmp.Or(c.Base, &n))
-		after, err := note.Clean(c.Patch.Apply(base))
-		if err := errors.Join(baseErr, err, note.CheckID(c.ID)); err != nil {
-			return fmt.Errorf("a change to %s: %w", n.ID, err)
+		c.Base = cmp.Or(c.Base, &n)
+		c.Status = note.Proposed
+		c, err := CleanChange(c)
+		if err != nil {
+			return err
 		}
-		c.Base = new(base.Content())
-		patch := note.Diff(base, after)
-		patch.Suspect, patch.Verdict, patch.InFile = redact.Text(c.Patch.Suspect), redact.Text(c.Patch.Verdict), c.Patch.InFile
-		c.Patch, c.Status, c.Actor = patch, note.Proposed, actor(c.Actor)
 		if err := c.Store(d.db); err != nil {
 			return err
 		}

@@ -8,6 +8,28 @@ SELECT seq FROM (SELECT seq FROM ecc_event WHERE time < :before ORDER BY time LI
 SELECT DISTINCT n.id, n.filed FROM ecc_note AS n, json_each(n.events) AS cited
 WHERE cited.value IN (SELECT id FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)));
 
+-- name: near-events
+-- The others that the marks of these events could match: those of the same sessions, and those within two minutes.
+WITH named AS MATERIALIZED (SELECT seq, session, time FROM ecc_event WHERE seq IN (SELECT value FROM json_each(:seqs)))
+SELECT seq FROM ecc_event WHERE session IN (SELECT session FROM named WHERE session <> '')
+UNION
+SELECT seq FROM ecc_event WHERE time BETWEEN (SELECT min(time) - 120000 FROM named) AND (SELECT max(time) + 120000 FROM named)
+EXCEPT
+SELECT seq FROM named;
+
+-- name: every-event
+SELECT seq FROM ecc_event;
+
+-- name: named-notes
+SELECT id FROM ecc_note WHERE NOT personal AND id IN (SELECT value FROM json_each(:ids));
+
+-- name: proposals
+SELECT id FROM ecc_note WHERE NOT (personal OR filed OR reviewed);
+
+-- name: drop-changes
+-- A change can come from another machine before Git has brought its note.
+DELETE FROM ecc_note_change WHERE note IN (SELECT value FROM json_each(:ids));
+
 -- name: is-session
 SELECT EXISTS (SELECT 1 FROM ecc_session WHERE id = :id AND id <> '');
 

@@ -47,10 +47,14 @@ func Forget(db *store.DB, id string, o curate.Options) (Forgotten, error) {
 		}
 		return db.Write(func() error { return result.forget(db, id, o) })
 	})
-	if lingering != nil {
-		result.Warning = fmt.Sprintf("%v (run VACUUM and PRAGMA wal_checkpoint(TRUNCATE) to remove the last copies)", lingering)
-	}
+	result.warn(lingering)
 	return result, err
+}
+
+func (f *Forgotten) warn(lingering error) {
+	if lingering != nil {
+		f.Warning = fmt.Sprintf("%v (run VACUUM and PRAGMA wal_checkpoint(TRUNCATE) to remove the last copies)", lingering)
+	}
 }
 
 func unknown(id string) error {
@@ -75,13 +79,16 @@ func (f *Forgotten) forget(db *store.DB, id string, o curate.Options) error {
 	case revision != nil && isNote && *revision != n.Revision:
 		return fmt.Errorf("if_revision is %d, but note %s has changed and is at revision %d (read it again)", *revision, id, n.Revision)
 	case len(seqs) > 0:
-		if notes, err = f.forgetEvents(db, id, seqs); err != nil {
+		if notes, err = f.forgetNamed(db, id, seqs); err != nil {
 			return err
 		}
 	case !isNote:
 		return unknown(id)
 	}
 	for _, id := range notes {
+		if err := curate.MarkErased(db, id); err != nil {
+			return err
+		}
 		if err := curate.Erase(db, id, o.Root); err != nil {
 			return err
 		}
@@ -90,15 +97,30 @@ func (f *Forgotten) forget(db *store.DB, id string, o curate.Options) error {
 	if n.Personal && db.Project() != nil {
 		f.Projects = checkout.OtherCopies(db)
 	}
-	if err := errors.Join(lexical.Purge(db), db.OweScrub(), removeLeftovers(db, id)); err != nil {
+	if err := errors.Join(lexical.Purge(db), db.OweScrub(), removeLeftovers(db, id), removeMirror(db)); err != nil {
 		return err
 	}
 	f.SetAside = setAside(db)
 	return nil
 }
 
+// forgetNamed is forgetEvents for the events that a person named, and records the erasure.
+func (f *Forgotten) forgetNamed(db *store.DB, id string, seqs []int64) (proposals []string, err error) {
+	near, err := store.All[int64](db, queries.Named("near-events"), store.Args{"seqs": seqs})
+	if err == nil {
+		err = markErased(db, id, seqs)
+	}
+	if err == nil {
+		err = markSpared(db, near)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.forgetEvents(db, seqs)
+}
+
 // forgetEvents returns the unapproved notes that rest on the events.
-func (f *Forgotten) forgetEvents(db *store.DB, id string, seqs []int64) (proposals []string, err error) {
+func (f *Forgotten) forgetEvents(db *store.DB, seqs []int64) (proposals []string, err error) {
 	args := store.Args{"seqs": seqs}
 	resting, err := store.All[struct {
 		ID    string
@@ -113,9 +135,6 @@ func (f *Forgotten) forgetEvents(db *store.DB, id string, seqs []int64) (proposa
 		} else {
 			proposals = append(proposals, n.ID)
 		}
-	}
-	if err := markErased(db, id, seqs); err != nil {
-		return nil, err
 	}
 	// Another event may have raised the same error, but its label could be this one's words.
 	if err := db.Exec(queries.Named("unname-errors"), args); err != nil {
@@ -148,6 +167,18 @@ func markErased(db *store.DB, id string, seqs []int64) error {
 		return err
 	}
 	return forgotten.Add(db, forgotten.Session(id))
+}
+
+// markSpared keeps other machines from erasing those of the events that say the same as an erased one.
+func markSpared(db *store.DB, seqs []int64) error {
+	_, ids, err := erasedAmong(db, seqs)
+	if err != nil {
+		return err
+	}
+	for i, id := range ids {
+		ids[i] = forgotten.Spared(id)
+	}
+	return forgotten.Add(db, ids...)
 }
 
 // drainSpool stores the events that wait, or they would keep a copy of part of a session.

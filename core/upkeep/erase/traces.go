@@ -66,6 +66,14 @@ func removeLeftovers(db *store.DB, id string) error {
 	return err
 }
 
+// removeMirror deletes the copy of the person's remote, which the next push or pull fetches again.
+func removeMirror(db *store.DB) error {
+	if db.Project() == nil || config.MirrorDir(db.Project()) == "" {
+		return nil
+	}
+	return os.RemoveAll(config.MirrorDir(db.Project()))
+}
+
 const noteDrafts = ".note-*"
 
 // deadSpool returns the spool's files that will never be stored. A new draft may be a running hook's, so
