@@ -33,6 +33,7 @@ CREATE TABLE ecc_event (
 CREATE UNIQUE INDEX ecc_event_id ON ecc_event (id);
 CREATE INDEX ecc_event_session ON ecc_event (session);
 CREATE INDEX ecc_event_time ON ecc_event (time);
+CREATE INDEX ecc_event_typed ON ecc_event (seq, session, text) WHERE kind = 'prompt' AND mode = '' AND length(text) <= 700;
 
 -- One row for each session; '' gathers the events that name none.
 CREATE TABLE ecc_session (

@@ -29,7 +29,7 @@ var commands = []struct {
 		briefCommand, continueCommand, synthesizeCommand, remindCommand,
 	}},
 	{"Notes:", []command{
-		uiCommand, rememberCommand, getCommand, reviewCommand, approveCommand, rejectCommand, updateCommand, linkCommand,
+		uiCommand, rememberCommand, getCommand, reviewCommand, distillCommand, approveCommand, rejectCommand, updateCommand, linkCommand,
 		unlinkCommand, retireCommand, judgeCommand, shareCommand, timelineCommand, auditCommand, syncCommand, verifyCommand, exportCommand,
 	}},
 	{"Other machines:", []command{remoteCommand, pushCommand, pullCommand}},

@@ -61,6 +61,8 @@ var arguments = map[string]argument{
 	"replaces":       str("The id of the note that this one replaces"),
 	"reason":         str("Why, or why it replaces the old one"),
 	"personal":       {Type: "boolean", Description: "For the user in every project, and never in Git"},
+	"events":         listOf(str(""), "Ids of its evidence"),
+	"restart":        {Type: "boolean"},
 	"if_revision":    integer("Refuse if the note has changed since this revision"),
 	"changes": {Type: "object", Properties: map[string]argument{
 		"summary": str(""), "detail": str(""), "type": str(""), "tags": listOf(str(""), ""), "refs": listOf(str(""), ""),

@@ -32,7 +32,8 @@ func Serve(ctx context.Context, dir string, in io.Reader, out io.Writer) error {
 		db.Close()
 	}
 	s := server.NewMCPServer("ecc", ecc.Version,
-		server.WithToolCapabilities(false), server.WithInstructions(instructions), server.WithRecovery())
+		server.WithToolCapabilities(false), server.WithPromptCapabilities(false), server.WithInstructions(instructions), server.WithRecovery())
+	s.AddPrompt(distillPrompt, distill)
 	for _, t := range tools {
 		s.AddTool(t.describe(), func(ctx context.Context, request protocol.CallToolRequest) (*protocol.CallToolResult, error) {
 			// A client may close its end and still read the answers to what it sent.

@@ -48,7 +48,7 @@ var tools = []tool{
 	},
 	{
 		name:        "why",
-		description: "Why a file or a line is as it is: its notes, commits and conversation. Ask before changing code that looks odd.",
+		description: "Why a file or a line is as it is: its notes, commits and conversation. Ask before changing odd code.",
 		required:    []string{"path"}, optional: []string{"line"},
 		statement: positional("SELECT ecc_why(?, ?)", "path"),
 	},
@@ -83,7 +83,7 @@ var tools = []tool{
 	{
 		name:        "remember",
 		description: "Propose a note that should last: its type, summary and reason. The reply names a duplicate or likely conflicts.",
-		required:    []string{"type", "summary"}, optional: slices.Concat(content, []string{"replaces", "reason", "personal"}), unlisted: []string{"events", "if_revision", "assistant", "session"},
+		required:    []string{"type", "summary"}, optional: slices.Concat(content, []string{"replaces", "reason", "personal", "events"}), unlisted: []string{"if_revision", "assistant", "session"},
 		batch: "notes", writes: true,
 		statement: remember,
 	},
@@ -110,9 +110,15 @@ var tools = []tool{
 	},
 	{
 		name:        "review",
-		description: "Before clearing the context: decisions not yet saved, proposals, suspected conflicts, stale notes, and safe_to_clear.",
+		description: "Before clearing the context: unsaved decisions, proposals, conflicts, stale notes.",
 		optional:    []string{"session"}, unlisted: []string{"k"},
 		statement: positional("SELECT ecc_review(?)"),
+	},
+	{
+		name:        "distill",
+		description: "The next passages that may deserve a note. Only if the user asks.",
+		optional:    []string{"restart"}, unlisted: []string{"k"},
+		statement: positional("SELECT ecc_distill(?)"),
 	},
 }
 

@@ -3,6 +3,7 @@
 ALTER TABLE ecc_event ADD COLUMN branch TEXT NOT NULL DEFAULT '';
 ALTER TABLE ecc_event ADD COLUMN dir TEXT NOT NULL DEFAULT '';
 ALTER TABLE ecc_event ADD COLUMN mode TEXT NOT NULL DEFAULT '';
+CREATE INDEX ecc_event_typed ON ecc_event (seq, session, text) WHERE kind = 'prompt' AND mode = '' AND length(text) <= 700;
 
 ALTER TABLE ecc_session ADD COLUMN branch TEXT NOT NULL DEFAULT '';
 ALTER TABLE ecc_session ADD COLUMN arrived INTEGER NOT NULL DEFAULT 0;

@@ -91,7 +91,7 @@ func TestMCPTools(t *testing.T) {
 	m := newMemory(t)
 	c := m.connect("codex-mcp-client")
 	list := c.request("tools/list", object{})
-	if got := strings.Count(string(list), `"readOnlyHint":true`); len(list) >= 8000 || got != 10 {
+	if got := strings.Count(string(list), `"readOnlyHint":true`); len(list) >= 8000 || got != 11 {
 		t.Errorf("tools/list has %d bytes and %d read-only tools", len(list), got)
 	}
 	t.Logf("tools/list has %d bytes", len(list))

@@ -121,10 +121,8 @@ func (w *writer) addAll() error {
 	}
 	isOwn := w.Session != "" && work.Session == w.Session
 	w.page.limit = w.limit(hot)
-	var told []handoff.Decision
 	switch {
 	case hot:
-		told = work.Decisions
 		w.page.addWork(work, isOwn, w.Detail == "full")
 		// A session that the host has opened again still has its conversation.
 		if !isOwn || !w.session.Resumed || w.Detail == "full" {
@@ -143,7 +141,7 @@ func (w *writer) addAll() error {
 			return err
 		}
 	}
-	return w.page.addNotes(w.db, note.Reader{Root: w.Root, Person: w.Reader == "person"}, told)
+	return w.page.addNotes(w.db, note.Reader{Root: w.Root, Person: w.Reader == "person"}, work, isOwn)
 }
 
 // work returns the session's own work or, if it has done none yet, what it takes over. Its Time is 0 if there is none.

@@ -14,11 +14,12 @@ import (
 const (
 	shortestNote = 60 // bytes of a line, with its id and age
 	maxNotes     = 400
+	maxRelated   = 3 // by their files, and as many by their words
+	maxChanges   = 5
 )
 
-// addNotes adds as many notes as could fit, and counts the rest. A proposal that only repeats one of the told
-// decisions is left to the quotes.
-func (p *page) addNotes(db *store.DB, reader note.Reader, told []handoff.Decision) error {
+// addNotes adds as many notes as could fit, and counts the rest.
+func (p *page) addNotes(db *store.DB, reader note.Reader, work handoff.Work, isOwn bool) error {
 	unreadable, err := note.Unreadable(db, reader)
 	if err != nil {
 		return err
@@ -30,19 +31,71 @@ func (p *page) addNotes(db *store.DB, reader note.Reader, told []handoff.Decisio
 	if p.quotes != nil {
 		room = max(room/notesShare, room-p.quotes.Bytes)
 	}
-	notes, total, err := note.Briefing(db, reader, min(len(told)+room/shortestNote+1, maxNotes))
-	p.unfetchedNotes = total - len(notes)
-	notes = slices.DeleteFunc(notes, func(n note.Note) bool {
-		return n.Status == note.Proposed && slices.ContainsFunc(told, func(d handoff.Decision) bool {
-			return slices.Contains(n.Events, d.Events[0]) && d.Text == n.Summary
-		})
-	})
+	notes, total, err := note.Briefing(db, reader, min(room/shortestNote+1, maxNotes))
+	if err != nil {
+		return err
+	}
+	if len(notes) < total || p.size(notes) > room {
+		if notes, err = favourWork(db, reader, notes, work); err != nil {
+			return err
+		}
+	}
+	p.unfetchedNotes = max(0, total-len(notes))
 	heading := "Notes:"
 	if slices.ContainsFunc(notes, func(n note.Note) bool { return !n.Reviewed }) {
 		heading = "Notes (an unreviewed one is only a proposal):"
 	}
 	for _, n := range notes {
-		p.add(record{heading: heading, text: "- " + n.Line(p.now), rank: lasting, note: n.ID})
+		bullet := "- "
+		if isPointer(n) && n.ID == notes[0].ID {
+			bullet = "- Resume here: "
+		}
+		p.add(record{heading: heading, text: bullet + n.Line(p.now), rank: lasting, note: n.ID})
+	}
+	if work.Time == 0 || isOwn {
+		return nil
+	}
+	return p.addChanges(db, reader, work.Time)
+}
+
+func isPointer(n note.Note) bool { return slices.Contains(n.Tags, note.ResumePointer) }
+
+func (p *page) size(notes []note.Note) (size int) {
+	for _, n := range notes {
+		size += p.limit.measure(n.Line(p.now))
+	}
+	return size
+}
+
+// favourWork moves the notes about the task and its files ahead of all but the resume pointer and the disputes.
+func favourWork(db *store.DB, reader note.Reader, notes []note.Note, work handoff.Work) ([]note.Note, error) {
+	if work.Time == 0 {
+		return notes, nil
+	}
+	related, err := note.ForWork(db, reader, work.Task, work.Files, maxRelated)
+	if err != nil {
+		return nil, err
+	}
+	leading := max(0, slices.IndexFunc(notes, func(n note.Note) bool { return !isPointer(n) && len(n.Disputes) == 0 }))
+	isListed := map[string]bool{}
+	return slices.DeleteFunc(slices.Concat(notes[:leading], related, notes[leading:]), func(n note.Note) bool {
+		isRepeat := isListed[n.ID]
+		isListed[n.ID] = true
+		return isRepeat
+	}), nil
+}
+
+// addChanges names the approved notes that are not as the last session knew them.
+func (p *page) addChanges(db *store.DB, reader note.Reader, since store.Time) error {
+	const summaryLength = 80
+	changed, err := note.ChangedSince(db, reader, since, maxChanges)
+	for _, n := range changed {
+		change := n.Status
+		if n.Live() {
+			change = "new or revised"
+		}
+		text := fmt.Sprintf("- [%s] %s: %s", n.ID, change, line(n.Summary, summaryLength))
+		p.add(record{heading: "Changed in the notes since then:", text: text, rank: open})
 	}
 	return err
 }

@@ -11,8 +11,6 @@ import (
 // do not, so nothing can enter a handoff through them.
 var workKinds = []string{event.Prompt, event.Reply, event.Plan, event.Answer, event.Edit, event.Command, event.Todo}
 
-func isWork(e event.Event) bool { return slices.Contains(workKinds, e.Kind) }
-
 // apply folds in the next event.
 func (s *state) apply(e event.Event) {
 	s.Last = positionOf(e)

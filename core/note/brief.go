@@ -48,7 +48,7 @@ func Briefing(db *store.DB, r Reader, limit int) (notes []Note, total int, err e
 	outline, _, err := store.One[struct {
 		Total                int
 		HasPointer, HasPairs bool
-	}](db, queries.Named("outline"), store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed})
+	}](db, queries.Named("outline"), store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed, "guessed": Guessed})
 	if err != nil || outline.Total == 0 {
 		return nil, 0, err
 	}
@@ -75,7 +75,7 @@ func Briefing(db *store.DB, r Reader, limit int) (notes []Note, total int, err e
 	}
 	notes = slices.Concat(pointer, disputed, rest)
 	needed, err := v.needed(notes)
-	notes = afterTargets(notes, needed, Needs)
+	notes = slices.DeleteFunc(afterTargets(notes, needed, Needs), Note.IsGuess)
 	for i, n := range notes {
 		for _, pair := range pairs {
 			if pair.Newer == n.ID || pair.Older == n.ID {

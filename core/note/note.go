@@ -76,6 +76,14 @@ const (
 // ResumePointer is the tag of a note that says where to take work up again.
 const ResumePointer = "resume-pointer"
 
+// SaidOnce is the tag of a proposal that rules made of one sentence of a prompt.
+const SaidOnce = "said-once"
+
+// IsGuess reports whether only a rule vouches for the note. Such a note is found when asked for, and never told unasked.
+func (n Note) IsGuess() bool {
+	return n.Status == Proposed && !n.Filed && slices.Contains(n.Tags, SaidOnce)
+}
+
 // Live reports whether the note still stands.
 func (n Note) Live() bool { return n.Status == Proposed || n.Status == Approved }
 

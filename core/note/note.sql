@@ -40,7 +40,7 @@ ORDER BY time, seq LIMIT +:limit OFFSET :offset;
 
 -- name: newest
 SELECT * FROM seen WHERE seq IN (
-  SELECT seq FROM ecc_note INDEXED BY ecc_note_type WHERE type = :type AND status = :status AND NOT personal
+  SELECT seq FROM ecc_note INDEXED BY ecc_note_type WHERE type = :type AND status = :status AND NOT personal AND section < :guessed
   ORDER BY time DESC, seq DESC LIMIT +:limit)
 ORDER BY time DESC, seq DESC;
 
@@ -64,7 +64,7 @@ SELECT * FROM seen WHERE seq = (
 -- Each arm is a range of an index that is already in this order, so SQLite reads only their heads.
 SELECT seq FROM (
   SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'approved'
-  UNION ALL SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'proposed' AND :unreviewed
+  UNION ALL SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'proposed' AND section < :guessed AND :unreviewed
   UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = :checkout AND status = 'approved'
   UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = :checkout AND status = 'proposed' AND :unreviewed
   UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = ':personal' AND status = 'approved'
@@ -78,7 +78,7 @@ LIMIT +:limit;
 
 -- name: outline
 -- How many notes are live, and whether any could be a resume pointer or in dispute.
-SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status IN ('approved', iif(:unreviewed, 'proposed', '')))
+SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status IN ('approved', iif(:unreviewed, 'proposed', '')) AND section < :guessed)
      + (SELECT count(*) FROM ecc_note_file
         WHERE checkout IN (:checkout, ':personal') AND status IN ('approved', iif(:unreviewed, 'proposed', ''))) AS total,
        EXISTS (SELECT 1 FROM ecc_note INDEXED BY ecc_note_pointer WHERE instr(tags, '"resume-pointer"')) AS has_pointer,
@@ -161,3 +161,11 @@ SELECT * FROM ecc_note_change WHERE note = :note AND status = 'proposed';
 SELECT * FROM ecc_note_change AS c
 WHERE status = 'proposed' AND :unreviewed AND EXISTS (SELECT 1 FROM seen WHERE id = c.note AND status IN ('proposed', 'approved'))
 ORDER BY time, rowid;
+
+-- name: changed-since
+-- The journal is in order of time, so its tail is enough.
+SELECT seen.* FROM (
+  SELECT note, max(seq) AS entry FROM (SELECT note, seq, time FROM ecc_note_audit WHERE action <> 'propose' ORDER BY seq DESC LIMIT 50)
+  WHERE time > :since GROUP BY note
+) AS changed CROSS JOIN seen ON seen.id = changed.note
+WHERE seen.reviewed ORDER BY changed.entry DESC LIMIT +:limit;

@@ -93,7 +93,7 @@ func rows[T any](v *view, query string, args store.Args) ([]T, error) {
 	if !v.ready {
 		return []T{}, nil
 	}
-	all := store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed}
+	all := store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed, "guessed": Guessed}
 	maps.Copy(all, args)
 	return store.All[T](v.db, queries.Named("seen")+query, all)
 }

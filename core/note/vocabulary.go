@@ -93,8 +93,14 @@ func rank(words []word, name string) int {
 	return slices.IndexFunc(words, func(w word) bool { return w.name == name })
 }
 
+// Guessed is the section of the notes that the brief leaves out.
+const Guessed = 100
+
 // Section returns the note's place in the brief: lower comes first.
 func (n Note) Section() int {
+	if n.IsGuess() {
+		return Guessed
+	}
 	if i := rank(types, n.Type); i >= 0 {
 		return types[i].section
 	}

@@ -36,7 +36,7 @@ func Bearing(db *store.DB, text string, reader note.Reader) ([]note.Note, error)
 	}
 	var notes []note.Note
 	for _, r := range found {
-		if s.strong(r, s.background(found)) || s.quotes(r) {
+		if !r.note.IsGuess() && (s.strong(r, s.background(found)) || s.quotes(r)) {
 			notes = append(notes, r.note)
 		}
 	}

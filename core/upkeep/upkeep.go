@@ -21,7 +21,9 @@ func Synthesize(db *store.DB, session string, o synthesis.Options) (handoff.Hand
 	if err != nil {
 		return h, err
 	}
-	err = review.Propose(db, h, choices, o.Root)
+	if err = review.Propose(db, h, choices, o.Root); err == nil {
+		err = review.ProposeLasting(db, o.Root, bool(o.Quick))
+	}
 	working.Refresh(db)
 	return h, err
 }

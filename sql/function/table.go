@@ -48,6 +48,7 @@ var functions = []function{
 	},
 	{name: "ecc_get", args: []string{"id", "options?"}, scalar: withPersonal(get)},
 	{name: "ecc_review", args: []string{"options?"}, scalar: withPersonal(reviewNotes)},
+	{name: "ecc_distill", args: []string{"options?"}, scalar: distillPage},
 	{name: "ecc_check", args: []string{"options?"}, scalar: checkNotes},
 	{name: "ecc_export", args: []string{"options?"}, scalar: withPersonal(exportNotes)},
 	{name: "ecc_import", args: []string{"notes", "options?"}, scalar: curation(importNotes)},

@@ -6,7 +6,6 @@
 package directive
 
 import (
-	"slices"
 	"strings"
 
 	"ecc/core/english/prose"
@@ -42,15 +41,28 @@ const (
 
 // Find returns the directives in a prompt, in order.
 func Find(prompt string) []Directive {
-	return slices.DeleteFunc(find(prompt, rules), func(d Directive) bool { return d.Tentative && len(prompt) > longPrompt })
+	var found []Directive
+	for _, sentence := range OwnWords(prompt) {
+		d, ok := read(sentence.Text, rules)
+		if _, isMemo := Memo(sentence.Text); isMemo {
+			d, ok = Directive{Text: sentence.Text, Kind: Constraint, Clear: true, Stance: d.Stance}, true
+		}
+		if ok && (!d.Tentative || len(prompt) <= longPrompt) {
+			found = append(found, d)
+		}
+	}
+	return found
 }
 
 // Withdrawals returns the sentences, such as "drop Redis" or "scrap that", that are directives only if they
 // reverse an earlier one. Otherwise they are ordinary requests.
 func Withdrawals(prompt string) []Directive {
-	found := find(prompt, withdrawals)
-	for i := range found {
-		found[i].Clear = false
+	var found []Directive
+	for _, sentence := range OwnWords(prompt) {
+		if d, ok := read(sentence.Text, withdrawals); ok {
+			d.Clear = false
+			found = append(found, d)
+		}
 	}
 	return found
 }
@@ -64,16 +76,6 @@ func Choices(reply string) []Directive {
 		}
 		if d, ok := read(sentence.Text, choices); ok {
 			d.Clear, d.Tentative = false, true
-			found = append(found, d)
-		}
-	}
-	return found
-}
-
-func find(prompt string, table []rule) []Directive {
-	var found []Directive
-	for _, sentence := range OwnWords(prompt) {
-		if d, ok := read(sentence.Text, table); ok {
 			found = append(found, d)
 		}
 	}

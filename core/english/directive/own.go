@@ -16,7 +16,7 @@ const (
 const resuming prose.Phrases = "anyway|ok|okay|lets|so lets|based on|given that|given this|with that in mind|for us|for our|can you|could you|please|now"
 
 // OwnWords returns the sentences of a prompt that its writer is likely to have typed. It leaves out what follows
-// an introduction such as "the review says:", and the middle of a bug report or a long prompt,
+// an introduction such as "the review says:" or "what would change if:", and the middle of a bug report or a long prompt,
 // except a list headed as rules.
 func OwnWords(prompt string) []prose.Sentence {
 	sentences := prose.Sentences(prompt)
@@ -42,7 +42,7 @@ func OwnWords(prompt string) []prose.Sentence {
 			if !s.Listed {
 				ruled = instructing.In(words)
 			}
-			if quoted = colon && quoting.In(words) && !instructing.In(words); quoted {
+			if quoted = colon && (quoting.In(words) || strings.HasSuffix(words, " if")) && !instructing.In(words); quoted {
 				s.Text = lead + ":"
 			}
 		}

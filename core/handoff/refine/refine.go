@@ -33,26 +33,30 @@ func Auto(cfg config.Config) string {
 }
 
 // Run returns what a tier's model makes of a session's work.
-// It takes seconds or minutes, so the caller must hold no lock.
 func Run(cfg config.Config, tier string, work handoff.Work) (w handoff.Wording, err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), maxJob)
-	defer cancel()
-	job := func(client *llm.Client) error {
+	err = Employ(cfg, tier, func(ctx context.Context, client *llm.Client) error {
 		w.Summary, err = summarise(ctx, client, work)
 		return err
-	}
+	})
+	return w, err
+}
+
+// Employ gives a job a tier's model. It takes seconds or minutes, so the caller must hold no lock.
+func Employ(cfg config.Config, tier string, job func(context.Context, *llm.Client) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), maxJob)
+	defer cancel()
 	if tier == "tier4" {
 		client, err := llm.External(cfg)
-		if err == nil {
-			err = job(client)
+		if err != nil {
+			return err
 		}
-		return w, err
+		return job(ctx, client)
 	}
 	gguf, err := modelFile(cfg, tier)
-	if err == nil {
-		err = llm.Serve(ctx, cfg, gguf, job)
+	if err != nil {
+		return err
 	}
-	return w, err
+	return llm.Serve(ctx, cfg, gguf, func(client *llm.Client) error { return job(ctx, client) })
 }
 
 // modelFile returns a local tier's GGUF file. The user's own takes the place of tier3's.

@@ -138,6 +138,7 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 		return err
 	}
 	after = a.Changes.patch().Apply(after)
+	after.Tags = takenUp(after.Tags)
 	if a.Remark != "" {
 		after.Detail += "\n\n" + a.Remark
 	}

@@ -136,7 +136,7 @@ func (d *desk) fromDraft(draft Draft) (note.Note, error) {
 func (d *desk) merge(n, twin note.Note) (Result, error) {
 	id, err := d.change("update", twin, note.Patch{
 		Detail: new(cmp.Or(twin.Detail, n.Detail)), Reason: new(cmp.Or(twin.Reason, n.Reason)),
-		Tags: new(slices.Concat(twin.Tags, n.Tags)), Refs: new(slices.Concat(twin.Refs, n.Refs)), Link: n.Links,
+		Tags: new(takenUp(slices.Concat(twin.Tags, n.Tags))), Refs: new(slices.Concat(twin.Refs, n.Refs)), Link: n.Links,
 	})
 	result := Result{ID: twin.ID, Status: twin.Status, Duplicate: true, Conflicts: []Conflict{}}
 	if id != twin.ID {

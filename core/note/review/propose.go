@@ -3,7 +3,9 @@ package review
 import (
 	"slices"
 
+	"ecc/core/english/directive"
 	"ecc/core/english/likeness"
+	"ecc/core/event"
 	"ecc/core/handoff"
 	"ecc/core/note"
 	"ecc/core/note/checkout"
@@ -21,10 +23,7 @@ func Propose(db *store.DB, h handoff.Handoff, choices []handoff.Choice, root str
 	if changed, err := unhandled(db, h.Session, choices); len(changed) == 0 {
 		return err
 	}
-	if _, err := checkout.Of(db, root); err != nil {
-		root = "" // An imported session may come from a folder that is no checkout.
-	}
-	o := curate.Options{Actor: note.Actor{Assistant: h.Assistant, Session: h.Session}, Root: root}
+	o := curate.Options{Actor: note.Actor{Assistant: h.Assistant, Session: h.Session}, Root: checkoutOrMain(db, root)}
 	return db.Write(func() error {
 		changed, err := unhandled(db, h.Session, choices) // Another process may have handled them meanwhile.
 		if len(changed) == 0 {
@@ -43,6 +42,14 @@ func Propose(db *store.DB, h handoff.Handoff, choices []handoff.Choice, root str
 		}
 		return db.Exec(queries.Named("set-cursor"), store.Args{"session": h.Session, "seq": last})
 	})
+}
+
+// checkoutOrMain returns root, or "" if it is no checkout, as the folder of an imported session may be.
+func checkoutOrMain(db *store.DB, root string) string {
+	if _, err := checkout.Of(db, root); err != nil {
+		return ""
+	}
+	return root
 }
 
 // unhandled returns the person's choices that the session has made or reverted since the last time.
@@ -64,28 +71,26 @@ func propose(db *store.DB, c handoff.Choice, o curate.Options) error {
 	if c.Status != handoff.Final {
 		return nil
 	}
+	prompt, found, err := event.Get(db, c.Event)
+	if !found || !directive.Outlasts(c.Text, prompt.Text) {
+		return err
+	}
 	notes, err := near(db, note.Reader{Root: o.Root, Person: true}, c.Text)
 	if err != nil {
 		return err
 	}
-	draft := curate.Draft{Type: "decision", Summary: c.Text, Events: []string{c.Event}, Time: c.Time}
+	draft := curate.Draft{Type: "decision", Summary: c.Text}
 	if c.IsConstraint {
 		draft.Type = "rule"
 	}
 	for _, n := range notes {
-		// What a person has rejected is not offered again.
-		isKnown := n.Live() || n.Status == note.Rejected
-		if isKnown && likeness.Compare(c.Text, n.Summary, 0) == likeness.Duplicate {
-			return nil
-		}
 		// Only the person's own earlier words are replaced. Any other clash becomes a suspect.
 		if isFromPrompt(n) && n.Time.Sub(c.Time).Seconds() < 1 && c.Reverses(n.Summary) {
 			draft.Replaces = append(draft.Replaces, n.ID)
 			draft.Reason = changedMind
 		}
 	}
-	_, err = curate.Remember(db, []curate.Draft{draft}, o)
-	return err
+	return offer(db, draft, prompt, notes, o)
 }
 
 // withdraw retires the note that was made of a reverted decision. For an approved note that is itself a proposal,
