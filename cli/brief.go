@@ -38,7 +38,7 @@ func briefCommand(a *app) *cobra.Command {
 	}
 	c.Flags().StringVar(&session, "session", "", "the session to brief (default a new one)")
 	c.Flags().StringVar(&from, "from", "", "the session whose work to tell, however old (default the latest)")
-	c.Flags().StringVar(&detail, "detail", "auto", "auto, headline or full")
+	c.Flags().StringVar(&detail, "detail", "auto", "auto, headline, full or subagent")
 	c.Flags().StringVar(&now, "now", "", "the time to count ages from, in RFC 3339")
 	c.Flags().StringVar(&branch, "branch", "", "whose work to tell (default the branch checked out)")
 	c.Flags().StringVar(&prompt, "prompt", "", "tell only the earlier work that this prompt of the session takes up")

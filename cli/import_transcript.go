@@ -6,19 +6,23 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+	"mvdan.cc/sh/v3/syntax"
 
 	"ecc/cli/importer"
+	"ecc/hooks"
 	"ecc/hooks/transcript"
 )
 
 func importTranscriptCommand(a *app) *cobra.Command {
-	return a.withJSON(&cobra.Command{
+	var former []string
+	c := &cobra.Command{
 		Use:   "transcript [PATH...]",
 		Short: "Import sessions of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode or Kilo",
 		Long: "Import sessions of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode or Kilo.\n" +
@@ -28,14 +32,15 @@ func importTranscriptCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			sources, err := a.transcripts(paths)
+			others := transcript.Folders{}
+			sources, err := a.transcripts(paths, former, others)
 			if err != nil {
 				return err
 			}
 			oldestFirst(sources)
 			results, failures := []importer.Result{}, []error{}
 			for _, source := range sources {
-				result, err := importWithProgress(im, source.Source)
+				result, err := importWithProgress(im, source)
 				switch {
 				case a.ctx.Err() != nil:
 					return errors.New("interrupted (run the same command to go on from here)")
@@ -56,26 +61,53 @@ func importTranscriptCommand(a *app) *cobra.Command {
 			case len(results)+len(failures) == 0:
 				say("No past sessions of this project were found.")
 			}
+			for _, folder := range others.Former(a.checkout(), len(results) == 0) {
+				warn("There are sessions under %s, which no longer exists. If this project was there, run: ecc import transcript --from %s",
+					folder, shellWord(folder))
+			}
 			return errors.Join(failures...)
 		},
-	})
+	}
+	c.Flags().StringArrayVar(&former, "from", nil, "a folder that the project was in before it was moved or renamed")
+	return a.withJSON(c)
+}
+
+// shellWord quotes a folder so that the hint can be pasted.
+func shellWord(folder string) string {
+	if quoted, err := syntax.Quote(folder, syntax.LangBash); err == nil {
+		return quoted
+	}
+	return strconv.Quote(folder)
 }
 
 type transcriptSource struct {
 	transcript.Source
 	named bool // By the person, so it is an error if it is not a transcript.
+	// keptOut reports whether a session ran with capture off. Only naming its file imports it.
+	keptOut func(session string) bool
 }
 
-func (a *app) transcripts(paths []string) ([]transcriptSource, error) {
+func (a *app) transcripts(paths, former []string, others transcript.Folders) ([]transcriptSource, error) {
 	roots, err := a.worktrees()
 	if err != nil {
 		return nil, err
 	}
+	for _, folder := range former {
+		if folder, err = filepath.Abs(folder); err != nil {
+			return nil, err
+		}
+		roots = append(roots, folder)
+	}
+	p, _, err := a.project()
+	if err != nil {
+		return nil, err
+	}
+	keptOut := func(session string) bool { return len(p.Private().Glob(hooks.KeptOutName(session))) > 0 }
 	var sources []transcriptSource
 	if len(paths) == 0 {
 		home, err := os.UserHomeDir()
-		for _, source := range transcript.Discover(home, os.Getenv, roots) {
-			sources = append(sources, transcriptSource{Source: source})
+		for _, source := range transcript.Discover(home, os.Getenv, roots, others) {
+			sources = append(sources, transcriptSource{Source: source, keptOut: keptOut})
 		}
 		return sources, err
 	}
@@ -89,7 +121,8 @@ func (a *app) transcripts(paths []string) ([]transcriptSource, error) {
 			files = transcript.Files(path)
 		}
 		for _, file := range files {
-			sources = append(sources, transcriptSource{transcript.Source{Path: file, Wanted: transcript.Within(roots)}, !info.IsDir()})
+			source := transcript.Source{Path: file, Wanted: transcript.Within(roots), Roots: roots}
+			sources = append(sources, transcriptSource{Source: source, named: !info.IsDir(), keptOut: keptOut})
 		}
 	}
 	return sources, nil
@@ -124,7 +157,7 @@ func (a *app) worktrees() ([]string, error) {
 	return roots, nil
 }
 
-func importWithProgress(im *importer.Importer, source transcript.Source) (importer.Result, error) {
+func importWithProgress(im *importer.Importer, source transcriptSource) (importer.Result, error) {
 	if info, err := os.Stat(source.Path); err == nil && info.Size() > 0 && term.IsTerminal(int(os.Stderr.Fd())) {
 		bar := progressbar.NewOptions64(info.Size(),
 			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowBytes(true), progressbar.OptionClearOnFinish(),
@@ -132,7 +165,7 @@ func importWithProgress(im *importer.Importer, source transcript.Source) (import
 		defer func() { _ = bar.Finish() }() // Nothing depends on the bar.
 		source.Progress = growing{bar}
 	}
-	return im.Transcript(source)
+	return im.Transcript(source.Source, func(session string) bool { return !source.named && source.keptOut(session) })
 }
 
 // growing lets a transcript outgrow its bar, as that of a running session does.

@@ -68,7 +68,7 @@ func (a *app) offerHistory(p *project.Project, home string) {
 	if used, err := a.text("SELECT EXISTS (SELECT 1 FROM ecc_events WHERE kind <> 'commit')"); err != nil || used == "1" {
 		return
 	}
-	if sessions := transcript.Discover(home, os.Getenv, []string{p.Root}); len(sessions) > 0 {
+	if sessions := transcript.Discover(home, os.Getenv, []string{p.Root}, nil); len(sessions) > 0 {
 		a.offer("import this project's past sessions", true, "import", "transcript")
 	}
 	if slices.ContainsFunc(a.instructionFiles(), importer.HasInstructions) {

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
+	"ecc/internal/project"
 	"ecc/internal/text"
 )
 
@@ -31,7 +32,7 @@ type Report struct {
 
 	// Transcript is the log to follow for what hooks do not see, and Turn the host's id for this turn, if any.
 	Transcript, Turn string
-	// OnlyReplies is set if the payloads share no ids with the transcript, so that nothing else can be told to be new.
+	// OnlyReplies is set if the payloads share no ids with the transcript, so that its prompts and calls cannot be told to be new.
 	OnlyReplies bool
 	// Missed is what [Report.CatchUp] found. It is stored before Events.
 	Missed []activity.Event
@@ -45,6 +46,8 @@ type Report struct {
 	Silent bool
 	// BriefLater is set for a compaction that no start event will follow.
 	BriefLater bool
+	// StartsSubagent is set if the reply goes to a subagent that Session is starting.
+	StartsSubagent bool
 }
 
 // Has reports whether one of the events is of one of the kinds.
@@ -134,4 +137,9 @@ func mark(kind, id string) []activity.Event {
 // turnEnded is the assistant's last words, if known, and the end of its turn.
 func turnEnded(reply, turn string) []activity.Event {
 	return append(activity.Said(activity.Reply, reply, turn), mark(activity.Stop, turn)...)
+}
+
+// KeptOutName is the private file that marks a session which ran with capture off.
+func KeptOutName(session string) string {
+	return project.BookmarkFolder + "/" + activity.Digest(session) + ".off"
 }

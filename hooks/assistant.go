@@ -43,6 +43,7 @@ const (
 	AfterCompaction Injection = "compaction"
 	AtPrompt        Injection = "prompt"
 	AfterTool       Injection = "tool"
+	AtSubagent      Injection = "subagent"
 )
 
 // Capture is something that an assistant's hooks report.

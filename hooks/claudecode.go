@@ -47,7 +47,17 @@ func (claudeCode) read(event string, p gjson.Result) (Report, bool) {
 		r.Events = turnEnded(p.Get("last_assistant_message").Str, turn)
 	case "SessionEnd":
 		r.Events = mark(activity.End, turn)
-	case "PostCompact", "SubagentStart", "SubagentStop": // Other events already tell of these.
+	case "StopFailure":
+		r.Events = append(r.Events, activity.CutShort(activity.ErrorReason(p.Get("error").Str), turn))
+	case "Interrupt":
+		r.Events = append(r.Events, activity.CutShort(activity.Interrupted, turn))
+	case "SubagentStop":
+		if p.Get("agent_type").Str != "" { // The host's own helpers, such as the one that compacts, have none.
+			r.Events = activity.Found(p.Get("last_assistant_message").Str)
+		}
+	case "SubagentStart":
+		r.StartsSubagent = true
+	case "PostCompact": // The transcript has the summary.
 	default:
 		return r, false
 	}

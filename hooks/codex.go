@@ -34,7 +34,13 @@ func (codex) read(event string, p gjson.Result) (Report, bool) {
 		r.Events = turnEnded(p.Get("last_assistant_message").Str, turn)
 	case "SessionEnd":
 		r.Events = mark(activity.End, "")
-	case "PostCompact": // SessionStart follows.
+	case "Interrupt":
+		r.Events = append(r.Events, activity.CutShort(activity.Interrupted, turn))
+	case "SubagentStop":
+		r.Events = activity.Found(p.Get("last_assistant_message").Str)
+	case "SubagentStart":
+		r.StartsSubagent = true
+	case "PostCompact": // SessionStart follows a compaction.
 	default:
 		return r, false
 	}
@@ -43,6 +49,7 @@ func (codex) read(event string, p gjson.Result) (Report, bool) {
 	switch {
 	case run.Internal:
 		r.Events = nil
+		r.StartsSubagent = false
 	case run.Delegated, p.Get("agent_id").Str != "":
 		r.Events, r.Silent = activity.Delegated(r.Events), true
 	default:

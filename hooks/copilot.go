@@ -34,16 +34,25 @@ func copilotEvent(event string) string {
 
 func (copilot) read(event string, p gjson.Result) (Report, bool) {
 	r := Report{Session: activity.Field(p, "sessionId", "session_id").Str, Dir: p.Get("cwd").Str}
-	r.Transcript = copilotTranscript(p, r.Session)
+	parent := activity.Field(p, "parentAgentId", "parent_agent_id").Str
+	if parent != "" { // A subagent's hooks have a session id of their own.
+		r.Session = parent
+	} else {
+		r.Transcript = copilotTranscript(p, r.Session)
+	}
 	r.OnlyReplies = true
 	switch copilotEvent(event) {
 	case "SessionStart":
 		r.Events = started(p.Get("source").Str)
 	case "UserPromptSubmit":
-		r.Events = append(copilotReply(r.Transcript, 0), activity.Said(activity.Prompt, p.Get("prompt").Str, "")...)
+		prompt := strings.TrimPrefix(p.Get("prompt").Str, "[[PLAN]] ") // The CLI's mark of its plan mode.
+		r.Events = append(copilotReply(r.Transcript, 0), activity.Said(activity.Prompt, prompt, "")...)
 	case "PostToolUse", "PostToolUseFailure":
 		call := activity.Call{
 			Name: activity.Field(p, "toolName", "tool_name").Str, Input: activity.Field(p, "toolArgs", "tool_input"), Dir: r.Dir,
+		}
+		if call.Name == "exit_plan_mode" {
+			call.Plan = transcript.CopilotPlan(r.Transcript)
 		}
 		result := activity.Field(p, "toolResult.resultType", "tool_result.result_type").Str
 		output := activity.Field(p, "error", "toolResult.textResultForLlm", "tool_result.text_result_for_llm", "tool_response")
@@ -56,8 +65,15 @@ func (copilot) read(event string, p gjson.Result) (Report, bool) {
 		r.Events = append(copilotReply(r.Transcript, copilotWait), mark(activity.Stop, "")...)
 	case "SessionEnd":
 		r.Events = append(copilotReply(r.Transcript, copilotWait), mark(activity.End, "")...)
+	case "SubagentStart":
+		r.StartsSubagent = true
 	default:
 		return r, false
+	}
+	if parent != "" {
+		r.Events = activity.Delegated(r.Events)
+		r.Silent = true
+		r.BriefLater = false
 	}
 	return r, true
 }

@@ -24,7 +24,10 @@ func (geminiCLI) read(event string, p gjson.Result) (Report, bool) {
 	case "AfterTool":
 		response := p.Get("tool_response")
 		output := activity.Text(activity.Field(response, "error.message", "llmContent"))
-		r.Events = toolCall(p).GeminiResult(output, activity.Field(response, "error").Exists()).Events()
+		call := toolCall(p).GeminiResult(output, activity.Field(response, "error").Exists())
+		call.File = response.Get("returnDisplay.filePath").Str
+		call.Plan = transcript.PlanFile(call.ApprovedPlanFile())
+		r.Events = call.Events()
 	case "PreCompress":
 		// The trigger "auto" comes before every model request, compressed or not.
 		if p.Get("trigger").Str != "auto" || geminiJustCompressed(p.Get("transcript_path").Str) {

@@ -29,10 +29,10 @@ type trace struct {
 }
 
 func traceOf(e activity.Event) (t trace) {
-	if e.Kind != activity.Reply { // A turn's replies share its id.
+	if e.Kind != activity.Reply && e.Kind != activity.Finding { // Many of those share one id.
 		t.ID = e.ID()
 	}
-	if slices.Contains([]string{activity.Prompt, activity.Reply, activity.Plan}, e.Kind) {
+	if slices.Contains([]string{activity.Prompt, activity.Reply, activity.Plan, activity.Finding}, e.Kind) {
 		t.Words = e.Fingerprint()
 	}
 	return t
@@ -44,13 +44,13 @@ func (t trace) matches(other trace) bool {
 	return sameID || sameWords
 }
 
-// CatchUp reads what is new in the report's transcript, and sets Missed to what no hook has told of.
-func (r *Report) CatchUp(last Progress) Progress {
-	hasBegun := last.Position != transcript.Position{}
+// CatchUp reads what is new in the transcript of an assistant that works at root, and sets Missed to what no hook has told of.
+func (r *Report) CatchUp(assistant, root string, last Progress) Progress {
+	hasBegun := last.Position.File != ""
 	if r.Transcript == "" || !hasBegun && r.Has(activity.Start) {
 		return last
 	}
-	tail := transcript.ReadTail(r.Events[0].Assistant, r.Transcript, last.Position)
+	tail := transcript.ReadTail(assistant, r.Transcript, root, last.Position)
 	if tail.First {
 		tail.Events = r.presentTurn(tail.Events)
 	}
@@ -61,7 +61,10 @@ func (r *Report) CatchUp(last Progress) Progress {
 	ahead := slices.Clone(last.Ahead)
 	own := slices.DeleteFunc(slices.Clone(r.Events), activity.Event.IsMoment)
 	for _, e := range events {
-		told := traceOf(e)
+		var told trace
+		if !e.IsMoment() { // It shares its turn's id, and its key is enough.
+			told = traceOf(e)
+		}
 		if i := slices.IndexFunc(ahead, told.matches); i >= 0 {
 			ahead = slices.Delete(ahead, i, i+1)
 			continue
@@ -83,27 +86,41 @@ func (r *Report) CatchUp(last Progress) Progress {
 
 // presentTurn leaves out what came before the hooks began to follow. That is for the person to import.
 func (r *Report) presentTurn(events []activity.Event) []activity.Event {
+	first := r.turnStart(events)
+	for first > 0 && events[first-1].Kind == activity.Rewind {
+		first--
+	}
+	return events[first:]
+}
+
+func (r *Report) turnStart(events []activity.Event) int {
 	if i := slices.IndexFunc(events, func(e activity.Event) bool { return r.Turn != "" && e.ID() == r.Turn }); i >= 0 {
-		return events[i:]
+		return i
 	}
 	if r.Has(activity.Start, activity.Prompt, activity.Message, activity.Compact, activity.End) {
-		return nil // No turn is under way.
+		return len(events) // No turn is under way.
 	}
 	for i, e := range slices.Backward(events) {
 		if e.Kind == activity.Prompt || e.Kind == activity.Plan {
-			return events[i:]
+			return i
 		}
 	}
-	return events
+	return 0
 }
 
 // takes reports whether an event of the transcript's may be one that the hooks missed.
 func (r *Report) takes(e activity.Event) bool {
 	isAnothers := e.Session != "" && e.Session != r.Session
-	if isAnothers || e.IsMoment() || !e.Fits() {
+	if isAnothers || !e.Fits() {
 		return false
 	}
-	return e.Kind == activity.Reply || !r.OnlyReplies
+	switch e.Kind {
+	case activity.Start, activity.Compact, activity.End:
+		return false
+	case activity.Reply, activity.Finding, activity.Stop, activity.Rewind:
+		return true
+	}
+	return !r.OnlyReplies || e.Item == activity.SummaryItem
 }
 
 // yieldReply drops the report's closing reply if the transcript's new part ends

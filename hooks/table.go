@@ -2,6 +2,7 @@ package hooks
 
 var (
 	everyInjection = []Injection{AtStart, AfterCompaction, AtPrompt, AfterTool}
+	withSubagents  = []Injection{AtStart, AfterCompaction, AtPrompt, AfterTool, AtSubagent}
 	everyCapture   = []Capture{Prompts, Replies, Edits, Commands, Failures, Todos}
 
 	// pluginEvents are the callbacks and bus events that the OpenCode plugin forwards.
@@ -18,17 +19,20 @@ var Assistants = []Assistant{
 		Name: "claude-code", Title: "Claude Code", adapter: claudeCode{}, Tested: true,
 		Events: []string{
 			"SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure",
-			"PreCompact", "Stop", "SessionEnd",
+			"SubagentStart", "SubagentStop", "PreCompact", "Stop", "StopFailure", "Interrupt", "SessionEnd",
 		},
 		HookFile: ".claude/settings.local.json",
-		Injects:  everyInjection, Captures: everyCapture,
+		Injects:  withSubagents, Captures: everyCapture,
 		Clients: []string{"claude-code"},
 	},
 	{
 		Name: "codex", Title: "Codex", adapter: codex{}, Tested: true,
-		Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "PreCompact", "Stop", "SessionEnd"},
+		Events: []string{
+			"SessionStart", "UserPromptSubmit", "PostToolUse", "SubagentStart", "SubagentStop",
+			"PreCompact", "Stop", "Interrupt", "SessionEnd",
+		},
 		HookFile: ".codex/hooks.json",
-		Injects:  everyInjection, Captures: everyCapture,
+		Injects:  withSubagents, Captures: everyCapture,
 		Clients: []string{"codex-mcp-client"},
 	},
 	{
@@ -43,10 +47,10 @@ var Assistants = []Assistant{
 		Name: "copilot", Title: "GitHub Copilot", adapter: copilot{}, Tested: true,
 		Events: []string{
 			"sessionStart", "userPromptSubmitted", "postToolUse", "postToolUseFailure",
-			"preCompact", "agentStop", "sessionEnd",
+			"subagentStart", "preCompact", "agentStop", "sessionEnd",
 		},
 		HookFile: ".github/hooks/ecc.json",
-		Injects:  everyInjection, Captures: everyCapture,
+		Injects:  withSubagents, Captures: everyCapture,
 		Clients: []string{"copilot-cli", "visual studio code", "visual studio code - insiders"},
 	},
 	{

@@ -33,7 +33,7 @@ var arguments = map[string]argument{
 	"k":              integer("At most"),
 	"offset":         integer(""),
 	"scope":          oneOf("all", "notes", "events"),
-	"kind":           oneOf("prompt", "reply", "message", "read", "edit", "command", "todo", "tool", "commit"),
+	"kind":           oneOf("prompt", "reply", "plan", "answer", "finding", "message", "read", "edit", "command", "todo", "tool", "commit"),
 	"type":           str(""),
 	"tag":            str(""),
 	"status":         oneOf("proposed", "approved", "superseded", "retired", "rejected"),

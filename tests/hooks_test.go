@@ -104,9 +104,9 @@ func TestHookRecordedPayloads(t *testing.T) {
 	needed := map[string]string{"claude-code": `"tool_use_id"`, "codex": `"exit_code"`}
 	want := map[string]string{
 		"claude-code": begun + "command echo ok, " + failed + "todo Fix the te, todo in_progress, reply I wrote ca",
-		"codex":       "prompt Add a cart, edit cart.js, command cat cart.j, edit cart.js, command echo runni!3, " + listed + "reply I wrote ca",
+		"codex":       "prompt Add a cart, edit cart.js, read cart.js, command cat cart.j, edit cart.js, command echo runni!3, " + listed + "reply I wrote ca",
 		"gemini-cli":  begun + "command echo ok, " + failed + listed + "reply I wrote ca",
-		"copilot":     begun + failed + "todo Fix the te, reply Noted.", // The recorded transcript goes on to a second turn.
+		"copilot":     begun + failed + "todo Fix the te, reply Noted., message Summary: c", // The recorded transcript goes on to a second turn.
 		"opencode":    begun + failed + listed + "reply I wrote ca",
 		"kilo":        begun + failed + listed + "reply I wrote ca",
 	}

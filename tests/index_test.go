@@ -15,7 +15,7 @@ import (
 // indexDigests has, for each lexical.Version, the digest of what it makes of the sample. Never change a released one.
 var indexDigests = map[int]string{
 	1: "c820d31e48f5640c",
-	2: "c58069e075afa7a1",
+	2: "3b5d439b0bbfed98",
 }
 
 // indexSample stores records of every kind, and text that tries each rule of the tokeniser.

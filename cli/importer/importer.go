@@ -11,6 +11,7 @@ import (
 	"database/sql"
 	_ "embed" // For the queries.
 	"encoding/json"
+	"errors"
 	"hash/maphash"
 	"strings"
 
@@ -95,6 +96,9 @@ func (im *Importer) add(e activity.Event) error {
 		im.result.Bad++
 		return nil
 	}
+	if e.Kind == activity.Rewind {
+		return im.rewind(e)
+	}
 	key := im.hash(e.Session, e.Key)
 	_, known := im.stored[key]
 	im.stored[key] = struct{}{}
@@ -115,6 +119,16 @@ func (im *Importer) add(e activity.Event) error {
 		return nil
 	}
 	return im.flush()
+}
+
+// rewind is not stored, and so not counted. It needs the events before it.
+func (im *Importer) rewind(e activity.Event) error {
+	encoded, err := json.Marshal([]activity.Event{e})
+	if err := errors.Join(err, im.flush()); err != nil {
+		return err
+	}
+	_, err = eccsql.Text(im.ctx, im.db, "SELECT ecc_capture(?)", string(encoded))
+	return err
 }
 
 func (im *Importer) flush() error {

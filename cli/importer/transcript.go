@@ -14,14 +14,22 @@ import (
 	eccsql "ecc/sql"
 )
 
-// Transcript imports one file, and folds the handoff of each session in it.
+// Transcript imports one file, and folds the handoff of each session in it but those that it skips.
 // What it had stored before an error stays stored.
-func (im *Importer) Transcript(source transcript.Source) (Result, error) {
+func (im *Importer) Transcript(source transcript.Source, skips func(session string) bool) (Result, error) {
 	result := Result{Path: source.Path}
 	im.result = &result
 	ended := map[string]time.Time{}
+	skipped := map[string]bool{}
 	summary, err := transcript.Read(im.ctx, source, func(entry transcript.Entry) error {
 		e := entry.Event
+		if _, known := skipped[e.Session]; !known {
+			skipped[strings.Clone(e.Session)] = skips(e.Session)
+		}
+		if skipped[e.Session] {
+			result.Skipped++
+			return im.ctx.Err()
+		}
 		// The session's folder stands for this project's, wherever that was then.
 		e.Root, e.Path = cmp.Or(activity.Slashed(entry.Home), im.root), activity.Slashed(e.Path)
 		if e.Session != "" && len(e.Session) <= activity.MaxNameBytes {

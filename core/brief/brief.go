@@ -31,7 +31,7 @@ type Options struct {
 	// Budget is the most characters. Without it the settings decide.
 	Budget *int       `json:"budget"`
 	Now    store.Time `json:"now"`
-	Detail string     `json:"detail"` // auto, headline or full
+	Detail string     `json:"detail"` // auto, headline, full or subagent
 	Root   string     `json:"root"`
 	Reader string     `json:"reader"` // assistant or person
 	// Branch is the session's, in place of the one that is checked out.
@@ -69,9 +69,12 @@ func Write(db *store.DB, o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if o.Prompt != "" {
+	switch {
+	case o.Detail == "subagent":
+		err = w.addForSubagent()
+	case o.Prompt != "":
 		err = w.addTakenUp()
-	} else {
+	default:
 		err = w.addAll()
 	}
 	if err != nil {
@@ -83,7 +86,7 @@ func Write(db *store.DB, o Options) (string, error) {
 }
 
 func (o Options) validate() error {
-	err := errors.Join(option.OneOf("detail", o.Detail, "auto", "headline", "full"), option.OneOf("reader", o.Reader, "assistant", "person"))
+	err := errors.Join(option.OneOf("detail", o.Detail, "auto", "headline", "full", "subagent"), option.OneOf("reader", o.Reader, "assistant", "person"))
 	if err == nil && o.Budget != nil && *o.Budget < 0 {
 		err = fmt.Errorf("budget must be 0 or more characters, not %d", *o.Budget)
 	}
@@ -197,12 +200,14 @@ func (w *writer) addFailures() {
 // keep stores the folds that the brief needed, and what the session was told, in one write. It is only
 // bookkeeping: without it the next call does the same work again.
 func (w *writer) keep(text string, items []string) {
-	wasTold := w.Session != "" && text != ""
+	wasTold := w.Session != "" && text != "" && w.Detail != "subagent" // A subagent has a context of its own.
 	if ready, _ := w.db.Ready(); !ready || !wasTold && !w.reader.Unsaved() {
 		return
 	}
 	_ = w.db.Write(func() error {
-		shown.Record(w.db, w.Session, text, items)
+		if wasTold {
+			shown.Record(w.db, w.Session, text, items)
+		}
 		return w.reader.Save()
 	})
 }

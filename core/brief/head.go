@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/core/event"
 	"ecc/core/event/markup"
 	"ecc/core/handoff"
 )
@@ -78,6 +79,7 @@ func (p *page) addWork(w handoff.Work, isOwn, full bool) {
 		p.add(record{rank: open, text: "This is from the session's last events alone: ecc is still reading the rest."})
 	}
 	h.task()
+	h.ending()
 	h.list("Still failing:", w.Failing, firstFailing, failing)
 	h.list("Failed earlier, and may have been fixed since:", w.Failed[:min(len(w.Failed), firstFailed)], firstFailed, open)
 	h.list("Open to-dos:", w.Todos, firstTodos, open)
@@ -127,7 +129,20 @@ func (h head) task() {
 	for _, followUp := range h.FollowUps {
 		h.add(record{text: "Then: " + h.cite(followUp, limit), rank: open})
 	}
-	if h.CutOff && h.Request.Text != "" {
+}
+
+var earlyEndings = map[string]string{
+	event.Interrupted: "The user interrupted the last turn.",
+	event.Limit:       "A usage limit ended the last turn before the assistant had finished.",
+	event.Error:       "An error of the assistant's provider ended the last turn before it had finished.",
+}
+
+func (h head) ending() {
+	switch {
+	case h.Request.Text == "":
+	case h.CutShort != "":
+		h.add(record{text: earlyEndings[h.CutShort], rank: open})
+	case h.CutOff:
 		h.add(record{text: "The assistant was in the middle of its turn.", rank: open})
 	}
 }

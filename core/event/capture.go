@@ -17,7 +17,7 @@ import (
 //
 // If every event is deferred and the write fails, they are spooled for a later
 // call to store. That counts as success only when the cause was the lock.
-func Capture(db *store.DB, inputs []Input) (ids []*string, added []Event, err error) {
+func Capture(db *store.DB, inputs []Input, settle Settle) (ids []*string, added []Event, err error) {
 	if err := validateAll(inputs); err != nil {
 		return nil, nil, err
 	}
@@ -28,8 +28,8 @@ func Capture(db *store.DB, inputs []Input) (ids []*string, added []Event, err er
 	waiting := readSpool(db)
 	var erased map[string]bool
 	err = db.Write(func() (err error) {
-		if _, _, err = insertAll(db, waiting.events); err == nil {
-			added, erased, err = insertAll(db, events)
+		if _, _, err = insertAll(db, waiting.events, settle); err == nil {
+			added, erased, err = insertAll(db, events, settle)
 		}
 		return err
 	})
@@ -64,7 +64,10 @@ func cleanAll(db *store.DB, inputs []Input) (events []Event, ids []*string, err 
 			places[in.Root] = at
 		}
 		if e, keep := at.clean(in, db.Now); keep {
-			events, ids[i] = append(events, e), &e.ID
+			events = append(events, e)
+			if e.Kind != Rewind {
+				ids[i] = &e.ID
+			}
 		}
 		if i%256 == 255 {
 			if err := db.Interrupted(); err != nil {
@@ -76,7 +79,7 @@ func cleanAll(db *store.DB, inputs []Input) (events []Event, ids []*string, err 
 }
 
 // insertAll stores the events that are new, and returns them, and the ids of those that a person had erased.
-func insertAll(db *store.DB, events []Event) (added []Event, erased map[string]bool, err error) {
+func insertAll(db *store.DB, events []Event, settle Settle) (added []Event, erased map[string]bool, err error) {
 	if len(events) == 0 {
 		return nil, nil, nil
 	}
@@ -104,6 +107,10 @@ func insertAll(db *store.DB, events []Event) (added []Event, erased map[string]b
 			return nil, nil, err
 		case known.Forgotten:
 			erased[e.ID] = true
+		case e.Kind == Rewind:
+			if err := rewind(db, e, settle); err != nil {
+				return nil, nil, err
+			}
 		case !known.Stored:
 			seq++
 			e.Seq = seq

@@ -18,8 +18,9 @@ var queries store.Queries
 const (
 	Prompt  = "prompt"
 	Reply   = "reply"
-	Plan    = "plan"   // one that the person approved
-	Answer  = "answer" // the person's, to the question in Output
+	Plan    = "plan"    // one that the person approved
+	Answer  = "answer"  // the person's, to the question in Output
+	Finding = "finding" // a subagent's result
 	Message = "message"
 	Read    = "read"
 	Edit    = "edit"
@@ -37,7 +38,17 @@ const (
 var moments = []string{Start, Compact, Stop, End}
 
 // Kinds lists every kind.
-var Kinds = append([]string{Prompt, Reply, Plan, Answer, Message, Read, Edit, Command, Todo, Tool, Commit}, moments...)
+var Kinds = append([]string{Prompt, Reply, Plan, Answer, Finding, Message, Read, Edit, Command, Todo, Tool, Commit}, moments...)
+
+// Why a turn ended before the assistant had finished. Each is the text of a stop event.
+const (
+	Interrupted = "interrupted"
+	Limit       = "limit"
+	Error       = "error"
+)
+
+// Staged is the item of an edit that is known only because Git was told of the file.
+const Staged = "staged"
 
 // The modes of a run that is not a person's own conversation.
 const (

@@ -76,3 +76,20 @@ ON CONFLICT (id) DO UPDATE SET
 
 -- name: replace
 UPDATE ecc_event SET path = :path, item = :item, dir = :dir, text = :text, output = :output WHERE seq = :seq;
+
+-- name: rewound-to
+SELECT e.seq FROM json_each(:keys) AS start CROSS JOIN ecc_event AS e INDEXED BY ecc_event_session
+WHERE e.session = :session AND e.time <= :until AND instr(e.key, start.value) = 1
+ORDER BY start.key, e.time DESC, e.seq DESC LIMIT 1;
+
+-- name: take-back
+WITH later AS MATERIALIZED (
+  SELECT seq, time, key FROM ecc_event INDEXED BY ecc_event_session
+  WHERE session = :session AND (time, seq) >= (SELECT time, seq FROM ecc_event WHERE seq = :first) AND time <= :until
+), replacement AS MATERIALIZED (
+  SELECT time, seq FROM later, json_each(:replacement) AS start WHERE seq <> :first AND instr(later.key, start.value) = 1
+)
+UPDATE ecc_event SET kind = 'message', status = 'cancelled'
+WHERE kind IN ('prompt', 'reply', 'plan', 'answer', 'finding', 'todo') AND seq IN (
+  SELECT seq FROM later WHERE NOT EXISTS (SELECT 1 FROM replacement AS r WHERE (r.time, r.seq) <= (later.time, later.seq)))
+RETURNING id;

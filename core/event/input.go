@@ -3,6 +3,7 @@ package event
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"ecc/core/store"
@@ -14,6 +15,8 @@ const (
 	maxNameBytes = 1024 // of a session, assistant, key, item or branch
 	maxPathBytes = 4096
 )
+
+var inputKinds = append(slices.Clone(Kinds), Rewind)
 
 // Input is an event as a caller gives it.
 type Input struct {
@@ -65,7 +68,7 @@ func (in Input) validate() error {
 		return fmt.Errorf("path, dir and root may have at most %d bytes each", maxPathBytes)
 	}
 	return errors.Join(
-		option.OneOf("kind", in.Kind, Kinds...),
+		option.OneOf("kind", in.Kind, inputKinds...),
 		option.OneOf("mode", in.Mode, Headless, Review),
 		option.OneOf("status", in.Status, "pending", "in_progress", "completed", "cancelled"),
 	)

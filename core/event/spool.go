@@ -81,7 +81,7 @@ func readSpool(db *store.DB) (s spool) {
 		}
 		s.files = append(s.files, name)
 		for _, r := range records {
-			if r.Time = store.Time(r.Millis); slices.Contains(Kinds, r.Kind) {
+			if r.Time = store.Time(r.Millis); slices.Contains(inputKinds, r.Kind) {
 				s.events = append(s.events, r.Event)
 			}
 		}

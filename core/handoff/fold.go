@@ -5,6 +5,7 @@ import (
 
 	"ecc/core/english/prose"
 	"ecc/core/event"
+	"ecc/core/handoff/quote"
 )
 
 // workKinds are the events that say something about the work. What was read, a tool's result and a message
@@ -16,7 +17,11 @@ func (s *state) apply(e event.Event) {
 	s.Last = positionOf(e)
 	switch e.Kind {
 	case event.Stop:
-		s.Stopped = true
+		s.stop(e)
+		return
+	case event.Finding:
+		s.usedTool()
+		s.quote(e, quote.Finding, e.Text, "")
 		return
 	case event.Read, event.Tool:
 		s.usedTool()
@@ -43,11 +48,20 @@ func (s *state) apply(e event.Event) {
 	s.Worktree = e.Worktree
 	s.LastKind = e.Kind
 	s.Stopped = false
+	s.CutShort = ""
 	if e.Assistant != "" {
 		s.Assistant = e.Assistant
 	}
 	if e.Branch != "" {
 		s.Branch = e.Branch
+	}
+}
+
+// stop ends the turn. Some hosts report a plain end too, after the one that has the reason.
+func (s *state) stop(e event.Event) {
+	s.Stopped = true
+	if slices.Contains([]string{event.Interrupted, event.Limit, event.Error}, e.Text) {
+		s.CutShort = e.Text
 	}
 }
 
@@ -57,8 +71,6 @@ func (s *state) edit(e event.Event) {
 	if e.Path == "" || failed {
 		return
 	}
-	s.Turn.Edited = true
-	s.Turn.echo(e.Path)
 	file := itemOf(e, prose.Clip(e.Path, maxItem))
 	isFile := func(old Item) bool { return old.Text == file.Text }
 	known := slices.IndexFunc(s.Files, isFile)
@@ -76,6 +88,11 @@ func (s *state) edit(e event.Event) {
 		}
 	}
 	s.Files = push(s.Files, file, maxFiles)
+	if e.Item == event.Staged { // The change itself may be older than any check.
+		return
+	}
+	s.Turn.Edited = true
+	s.Turn.echo(e.Path)
 	for i := range s.Done {
 		s.Done[i].Outdated = true
 	}

@@ -129,7 +129,9 @@ type Work struct {
 	Ran []Item
 	// CutOff is set if the last thing that happened was a tool call.
 	CutOff bool
-	Quotes quote.Pool
+	// CutShort is the host's reason for ending the last turn early, or "".
+	CutShort string
+	Quotes   quote.Pool
 	// Lineage lists the earlier sessions that work was carried over from.
 	Lineage []string
 	// Incomplete is set if there was time to fold only the session's last events.

@@ -19,7 +19,7 @@ var queries store.Queries
 
 // Rules numbers the fold's rules and the form of its state. A state stored under another number is folded again
 // from its events. A test fails when the fold's code changes and this does not.
-const Rules = 3
+const Rules = 4
 
 // patience is how long one Reader folds. It leaves a hook the time to store the progress and to answer.
 var patience = time.Second

@@ -42,6 +42,8 @@ type state struct {
 	// LastKind is that of the last work. Stopped is set if the host has ended the turn since.
 	LastKind string `json:"last_kind,omitempty"`
 	Stopped  bool   `json:"stopped,omitempty"`
+	// CutShort is why it ended early, if it did.
+	CutShort string `json:"cut_short,omitempty"`
 
 	Turn      turn      `json:"turn,omitzero"`
 	Goal      request   `json:"goal,omitzero"`

@@ -73,7 +73,7 @@ func (s *state) view() Work {
 			NextSteps: []string{}, Decisions: []Decision{}, Errors: []Error{}, Files: []string{},
 			OpenQuestions: []string{}, Requests: []string{}, Done: []string{},
 		},
-		Uncommitted: s.Uncommitted, MoreFiles: s.MoreFiles, CutOff: usesTool && !s.Stopped,
+		Uncommitted: s.Uncommitted, MoreFiles: s.MoreFiles, CutOff: usesTool && !s.Stopped, CutShort: s.CutShort,
 		Quotes: s.Quotes, Lineage: s.Lineage, Incomplete: s.incomplete,
 	}
 	s.viewConversation(&w)
@@ -90,7 +90,7 @@ func (s *state) view() Work {
 		w.Status = Idle
 	case len(w.Failing) > 0:
 		w.Status = Blocked
-	case turnEnded && len(w.NextSteps) == 0:
+	case turnEnded && s.CutShort == "" && len(w.NextSteps) == 0:
 		w.Status = Answered
 	default:
 		w.Status = InProgress

@@ -14,7 +14,7 @@ WITH touched AS MATERIALIZED (
 SELECT seq FROM ecc_event WHERE :branch IN ('', branch) AND seq IN (
   SELECT seq FROM touched
   UNION ALL
-  SELECT seq FROM numbered WHERE kind IN ('prompt', 'reply', 'plan', 'answer') AND (session, turn) IN changing
+  SELECT seq FROM numbered WHERE kind IN ('prompt', 'reply', 'plan', 'answer', 'finding') AND (session, turn) IN changing
   UNION ALL
   SELECT seq FROM ecc_edge CROSS JOIN ecc_event ON id = source
   WHERE target = :file OR target > :file || '/' AND target < :file || '0'

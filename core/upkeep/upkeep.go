@@ -13,6 +13,7 @@ import (
 	"ecc/core/store"
 	"ecc/core/store/option"
 	"ecc/core/upkeep/erase"
+	"ecc/core/upkeep/rewind"
 )
 
 // Synthesize brings a session's handoff up to date, and with it the proposals and the working memory.
@@ -31,7 +32,7 @@ func Synthesize(db *store.DB, session string, o synthesis.Options) (handoff.Hand
 // Capture stores events. If a call that has just ended could have changed a note's file, the files are read
 // at once, so that the change is known as the assistant's before anything else touches it.
 func Capture(db *store.DB, inputs []event.Input) ([]*string, error) {
-	ids, added, err := event.Capture(db, inputs)
+	ids, added, err := event.Capture(db, inputs, rewind.Settle)
 	if err != nil || len(inputs) == 0 || db.Project() == nil || db.Alone() != nil {
 		return ids, err
 	}

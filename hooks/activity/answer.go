@@ -2,6 +2,7 @@ package activity
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -67,6 +68,24 @@ func (c Call) codexAnswers() []Event {
 			parts = append(parts, described(question, strings.TrimPrefix(answer.Str, "user_note: ")))
 		}
 		events = append(events, answered(question.Get("question").Str, parts)...)
+	}
+	return events
+}
+
+// askUser reads the question tool of Gemini CLI, whose answers are listed by their question's index, or Copilot's, which asks one.
+func (c Call) askUser() []Event {
+	for _, label := range []string{"User selected: ", "User responded: "} {
+		if answer, found := strings.CutPrefix(c.Output, label); found {
+			return answered(Field(c.Input, "question", "message").Str, []string{answer})
+		}
+	}
+	answers := gjson.Get(c.Output, "answers")
+	if c.Failed || !answers.IsObject() {
+		return c.withOutput()
+	}
+	var events []Event
+	for i, question := range c.Input.Get("questions").Array() {
+		events = append(events, answered(question.Get("question").Str, choices(question, answers.Get(strconv.Itoa(i))))...)
 	}
 	return events
 }

@@ -27,6 +27,8 @@ type Call struct {
 	Denied, Typed bool
 	// Response is Claude Code's structured account of the result.
 	Response gjson.Result
+	// File is the one that was written, if the host says. Plan is the text of the file that a call asks approval for.
+	File, Plan string
 }
 
 // tools says what each tool does, by its lower-case name. Any other tool is
@@ -54,8 +56,12 @@ var tools = []struct {
 	{Call.exitPlanMode, []string{"exitplanmode"}},
 	{Call.claudeAnswers, []string{"askuserquestion"}},
 	{Call.codexAnswers, []string{"request_user_input"}},
-	{Call.withOutput, []string{"agent", "task", "ask_user", "question"}},
-	{func(Call) []Event { return nil }, []string{"toolsearch", "tool_search", "report_intent", "write_stdin"}},
+	{Call.planVerdict, []string{"exit_plan_mode"}},
+	{Call.askUser, []string{"ask_user"}},
+	{Call.withOutput, []string{"question"}},
+	{Call.delegation, []string{"agent", "task"}},
+	{Call.geminiDelegation, []string{"invoke_agent"}},
+	{func(Call) []Event { return nil }, []string{"toolsearch", "tool_search", "report_intent", "write_stdin", "complete_task"}},
 }
 
 // Events returns what the call did: nothing for ecc's own tools, and several
@@ -124,7 +130,7 @@ func (c Call) file(kind, written string) []Event {
 	return []Event{{Kind: kind, Path: path, Text: Excerpt(written, maxEditBytes)}}
 }
 
-// withOutput keeps the output too: it is a subagent's findings or the person's choice.
+// withOutput keeps the output too: it is the person's choice.
 func (c Call) withOutput() []Event {
 	events := c.other()
 	events[0].Output = c.Output

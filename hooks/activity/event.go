@@ -23,6 +23,7 @@ const (
 	Reply   = "reply"
 	Plan    = "plan"
 	Answer  = "answer"
+	Finding = "finding"
 	Message = "message"
 	Read    = "read"
 	Edit    = "edit"
@@ -33,6 +34,7 @@ const (
 	Compact = "compact"
 	Stop    = "stop"
 	End     = "end"
+	Rewind  = "rewind"
 )
 
 // Event is the argument of ecc_capture.
@@ -62,11 +64,14 @@ const (
 )
 
 // Said returns the event for a prompt, reply or message, or none if no words are left once
-// the host's wrappers are gone. A prompt in which the host passes on a plan or answers
-// gives those instead. The id may be empty.
+// the host's wrappers are gone. A prompt in which the host passes on a plan, answers
+// or a subagent's result gives those instead. The id may be empty.
 func Said(kind, text, id string) []Event {
 	if kind != Prompt {
 		return named(spoken(kind, WithoutInjected(text)), id)
+	}
+	if found := Notified(text); found != nil {
+		return found
 	}
 	words := Words(text)
 	if events := slices.Concat(handedPlan(words), mailedAnswers(words), continued(words)); events != nil {
@@ -83,10 +88,12 @@ func spoken(kind, text string) []Event {
 	return []Event{{Kind: kind, Text: text}}
 }
 
-// named gives keys to the events that share one id.
+// named gives keys to the events that share one id, unless they have their own.
 func named(events []Event, id string) []Event {
-	for i := range events {
-		events[i] = events[i].Named(Nth(id, i))
+	for i, e := range events {
+		if e.Key == "" {
+			events[i] = e.Named(Nth(id, i))
+		}
 	}
 	return events
 }

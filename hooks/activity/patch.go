@@ -49,7 +49,9 @@ func (c Call) patchText(patch string) []Event {
 func editsOf(written map[string]string) []Event {
 	var events []Event
 	for _, path := range slices.Sorted(maps.Keys(written)) {
-		events = append(events, Event{Kind: Edit, Path: path, Text: Excerpt(written[path], maxEditBytes)})
+		if !IsCopilotPlan(path) {
+			events = append(events, Event{Kind: Edit, Path: path, Text: Excerpt(written[path], maxEditBytes)})
+		}
 	}
 	return events
 }

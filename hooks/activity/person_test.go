@@ -24,6 +24,8 @@ func TestPromptsThatCarryAPlanOrAnswers(t *testing.T) {
 		{"Implement the following plan:\n\n# Paging" + footer + "\n\nUser feedback on this plan: No new tables", "plan|# Paging + prompt|No new tables"},
 		{"Implement the following plan: paging first", "prompt|Implement the following plan: paging first"},
 		{fresh + "\n\n# Paging", "plan|# Paging"},
+		{"<task-notification>\n<result>Use Vec&lt;u8&gt;</result>\n</task-notification>", "finding|Use Vec<u8>"},
+		{`<subagent_notification>{"status":{"completed":"Two callers"}}</subagent_notification>`, "finding|Two callers"},
 		{"PLEASE IMPLEMENT THIS PLAN:\n# Paging", "plan|# Paging"},
 		{"<send_user_message_question_reply>\n" + replies + "\n</send_user_message_question_reply>", "answer|No|Tabs? + answer|80|Width?"},
 	} {
@@ -51,6 +53,9 @@ func TestToolsThatAskThePerson(t *testing.T) {
 		{"AskUserQuestion", one, "", reason + "The user wants to clarify these questions.\n    Start by asking.", ""},
 		{"request_user_input", one, `{"answers":{"q":{"answers":["Redis","user_note: One node"]},"r":{"answers":[]}}}`, "", "answer|Redis: Fast\nOne node|Which store (v1.2)?"},
 		{"request_user_input", `{"questions":[{"id":"q","question":"Password?","isSecret":true}]}`, `{"answers":{"q":{"answers":["x"]}}}`, "", ""},
+		{"ask_user", one, `{"answers":{"0":"Redis","1":"Now"}}`, "", "answer|Redis: Fast|Which store (v1.2)? + answer|Now|When?"},
+		{"ask_user", `{"question":"Tabs?"}`, "User responded: Never", "", "answer|Never|Tabs?"},
+		{"exit_plan_mode", `{}`, "Plan rejected. User feedback: Too big\n\nThe plan is stored at: /a.md", "", "prompt|Too big"},
 		{"ExitPlanMode", plan, `{"plan":"# Paging, edited"}`, "", "plan|# Paging, edited"},
 		{"ExitPlanMode", plan, "", refused + "STOP what you are doing.", "reply|# Paging"},
 		{"ExitPlanMode", plan, "", reason + "Too big", "reply|# Paging + prompt|Too big"},

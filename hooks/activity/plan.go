@@ -1,6 +1,9 @@
 package activity
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // planPrompts are the prompts with which a host hands an approved plan to a model.
 // The plan follows the opening's last words.
@@ -52,10 +55,48 @@ func (c Call) exitPlanMode() []Event {
 	return spoken(Plan, c.Input.Get("plan").Str)
 }
 
-// isPlanDraft reports whether the call's file is one in which Claude Code drafts a plan, outside the project.
+// planRefusals are how Gemini CLI and Copilot put their own words around the person's reason.
+var planRefusals = []struct{ opening, footer string }{
+	{"Plan rejected. User feedback:", "\n\nThe plan is stored at: "},
+	{"Plan not approved. User feedback:", "\n\nPlease update the plan"},
+}
+
+// planVerdict reads the tool with which Gemini CLI and Copilot ask for a plan's approval. It succeeds whatever the person says.
+func (c Call) planVerdict() []Event {
+	plan := cmp.Or(c.Plan, c.Input.Get("summary").Str)
+	if strings.HasPrefix(c.Output, "Plan approved") && plan != "" {
+		return spoken(Plan, plan)
+	}
+	for _, form := range planRefusals {
+		if reason, found := strings.CutPrefix(c.Output, form.opening); found {
+			reason, _, _ = strings.Cut(reason, form.footer)
+			return spoken(Prompt, reason)
+		}
+	}
+	return c.other()
+}
+
+// ApprovedPlanFile returns the file that Gemini CLI names when a plan is approved, or "".
+func (c Call) ApprovedPlanFile() string {
+	_, rest, _ := strings.Cut(c.Output, "The approved implementation plan is stored at: ")
+	file := strings.TrimSpace(firstLine(rest))
+	if c.Name != "exit_plan_mode" || baseName(file) != baseName(c.Input.Get("plan_filename").Str) {
+		return ""
+	}
+	return file
+}
+
+// isPlanDraft reports whether the call's file is one in which an assistant drafts a plan, outside the project.
 func (c Call) isPlanDraft() bool {
-	home, _, isDraft := strings.Cut(Slashed(c.path()), "/.claude/plans/")
-	return isDraft && home != Slashed(c.Dir)
+	file := Slashed(cmp.Or(c.File, c.path()))
+	home, _, isClaudes := strings.Cut(file, "/.claude/plans/")
+	_, inGemini, _ := strings.Cut(file, "/.gemini/tmp/")
+	return isClaudes && home != Slashed(c.Dir) || strings.Contains(inGemini, "/plans/") || IsCopilotPlan(file)
+}
+
+// IsCopilotPlan reports whether a file is where Copilot keeps a session's plan.
+func IsCopilotPlan(file string) bool {
+	return strings.Contains(Slashed(file), "/session-state/") && baseName(file) == "plan.md"
 }
 
 // ProposedPlan returns the plan that a message of Codex's proposes, or "".

@@ -16,6 +16,7 @@ import (
 	"ecc/hooks"
 	"ecc/hooks/activity"
 	"ecc/internal/background"
+	"ecc/internal/config"
 	eccsql "ecc/sql"
 )
 
@@ -59,9 +60,13 @@ func (h *hook) run() error {
 	var told string
 	switch {
 	case !at.isSetUp():
-		if report.Has(activity.Start) {
+		if report.Has(activity.Start) && !config.CaptureIsOff() {
 			told = cloneLine
 		}
+	case config.CaptureIsOff():
+		err = at.keepOut(report)
+	case err == nil && report.StartsSubagent:
+		told, err = at.briefSubagent(report.Session)
 	case err == nil && len(report.Events) > 0:
 		told, err = at.remember(report)
 	}
@@ -91,6 +96,16 @@ func (at *place) open() (*sql.DB, error) {
 	return db, db.PingContext(context.Background())
 }
 
+func (at *place) briefSubagent(session string) (string, error) {
+	db, err := at.open()
+	if err != nil {
+		return "", err
+	}
+	defer db.Close()
+	options := eccsql.Options{"session": session, "root": at.checkout.Dir, "detail": "subagent"}
+	return statement{{sql: "ecc_brief(?)", args: []any{options.String()}, tells: true}}.run(db)
+}
+
 // remember stores a report's events and returns what the model should be told.
 func (at *place) remember(report hooks.Report) (string, error) {
 	db, openErr := at.open()
@@ -101,8 +116,11 @@ func (at *place) remember(report hooks.Report) (string, error) {
 	if openErr == nil { // Otherwise a brief that is owed stays so.
 		fileErr = at.trackOwedBrief(&report)
 	}
-	last := at.readBookmark(report)
+	last := at.readBookmark(bookmarkName(report))
 	next := at.complete(&report, last)
+	if report.Has(activity.Start) {
+		report.Missed = append(at.leftUntold(report), report.Missed...)
+	}
 	events := slices.Concat(report.Missed, report.Events)
 	if openErr != nil || isLarge(events) {
 		if err := at.spool(events); err != nil {
@@ -134,22 +152,28 @@ func (at *place) remember(report hooks.Report) (string, error) {
 // complete adds what the payload does not say: where its events happened, and what the hooks missed.
 func (at *place) complete(report *hooks.Report, last bookmark) (next bookmark) {
 	branch := at.checkout.Branch()
-	for i := range report.Events {
-		e := &report.Events[i]
+	var events []activity.Event
+	for _, e := range report.Events {
 		e.Root = at.root
 		e.Branch = branch
 		e.Defer = true
 		if e.Kind == activity.Command {
 			e.Dir = cmp.Or(e.Dir, last.Shell)
 		}
+		events = append(append(events, activity.ShellFiles(e, at.root)...), e)
 	}
+	report.Events = events
 	next = last
 	next.Shell = cmp.Or(report.Shell, last.Shell)
 	if report.Transcript == "" {
 		return next
 	}
 	next.Branch = branch
-	next.Progress = report.CatchUp(last.Progress)
+	next.Source = source{
+		Session: report.Session, Assistant: report.Events[0].Assistant, Mode: report.Mode,
+		Root: at.root, Transcript: report.Transcript, OnlyReplies: report.OnlyReplies,
+	}
+	next.Progress = report.CatchUp(next.Source.Assistant, at.root, last.Progress)
 	for i := range report.Missed {
 		if e := &report.Missed[i]; !e.Defer { // The report's own are complete.
 			e.Root = at.root

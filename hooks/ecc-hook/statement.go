@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -41,8 +42,9 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 	if last.Kind == activity.Prompt {
 		from = last.Item
 	}
-	remind := func(about string) call {
-		return call{sql: "ecc_remind(?, ?)", args: []any{about, options.String()}, tells: true, vital: true}
+	remind := func(text string, about eccsql.Options) call {
+		maps.Copy(about, options)
+		return call{sql: "ecc_remind(?, ?)", args: []any{text, about.String()}, tells: true, vital: true}
 	}
 	switch {
 	case report.Has(activity.Stop, activity.Compact, activity.End) && report.Session != "":
@@ -59,22 +61,24 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 			{sql: "ecc_brief(?)", args: []any{eccsql.Options{"session": report.Session, "root": root, "from": from}.String()}, tells: true, vital: true},
 		}
 	case last.Kind == activity.Prompt && report.Session == "": // Nothing would record that it had been told the handoff.
-		return statement{remind(last.Text), capture}
+		return statement{remind(last.Text, eccsql.Options{}), capture}
 	case last.Kind == activity.Prompt:
 		takeUp := eccsql.Options{"session": report.Session, "root": root, "prompt": last.Text, "from": from}
 		return statement{ // Capture is last, so that the prompt does not find itself.
 			{sql: "ecc_brief(?)", args: []any{takeUp.String()}, tells: true},
-			remind(last.Text),
+			remind(last.Text, eccsql.Options{}),
 			capture,
 		}
-	case last.Kind == activity.Command && (last.Failed() || strings.Contains(last.Text, "|")): // A pipe hides the exit code.
-		options["command"], options["exit"] = last.Text, last.Exit
-		return statement{capture, remind(last.Output)}
-	case last.Kind == activity.Read || last.Kind == activity.Edit:
+	default:
 		s := statement{capture}
-		for _, e := range report.Events[:min(len(report.Events), maxRemindedFiles)] {
-			options["path"] = project.Checkout{Dir: e.Root}.Relative(e.Path)
-			s = append(s, remind(""))
+		if last.Kind == activity.Command && (last.Failed() || strings.Contains(last.Text, "|")) { // A pipe hides the exit code.
+			s = append(s, remind(last.Output, eccsql.Options{"command": last.Text, "exit": last.Exit}))
+		}
+		for _, e := range report.Events {
+			isFile := e.Kind == activity.Read || e.Kind == activity.Edit
+			if isFile && len(s) <= maxReminders {
+				s = append(s, remind("", eccsql.Options{"path": project.Checkout{Dir: e.Root}.Relative(e.Path)}))
+			}
 		}
 		return s
 	}
@@ -82,8 +86,8 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 }
 
 const (
-	maxRemindedFiles = 3   // The reminders for one patch stay within what hosts accept.
-	maxPruned        = 200 // If the user set a retention: more than a turn adds, and quick to delete.
+	maxReminders = 3   // Those for one call stay within what hosts accept.
+	maxPruned    = 200 // If the user set a retention: more than a turn adds, and quick to delete.
 )
 
 // run returns the text for the model. One call's failure must not cost the

@@ -20,6 +20,10 @@ type claudeCode struct {
 	early map[string]func(activity.Call)
 	turn  string // The prompt_id that hooks were given. Older versions have none.
 	shell string // The folder that the last prompt or result left the shell in.
+	turns turns
+	tree  Tree
+	// hasPrompt is set after the first prompt. Until copying ends, the records are another session's.
+	hasPrompt, copying bool
 }
 
 func isClaudeCode(record gjson.Result) bool {
@@ -36,12 +40,15 @@ func (c *claudeCode) finish() {}
 func (c *claudeCode) pause() {}
 
 func (c *claudeCode) state() (State, bool) {
-	return State{Turn: c.turn, Folder: c.shell}, len(c.calls) > 0 || len(c.early) > 0
+	return State{Turn: c.turn, Folder: c.shell, Turns: c.turns, Tree: c.tree}, len(c.calls) > 0 || len(c.early) > 0
 }
 
 func (c *claudeCode) resume(_ gjson.Result, s State) {
 	c.turn = s.Turn
 	c.shell = s.Folder
+	c.turns = s.Turns
+	c.tree = s.Tree
+	c.hasPrompt = s.Turn != ""
 }
 
 func (c *claudeCode) read(record gjson.Result) {
@@ -49,7 +56,11 @@ func (c *claudeCode) read(record gjson.Result) {
 	if !slices.Contains([]string{"user", "assistant", "system", "attachment"}, kind) {
 		return
 	}
-	if session := record.Get("sessionId").Str; session != "" && session != c.out.session {
+	if c.isUnmarkedCopy(record) {
+		return
+	}
+	// A branch repeats its parent's records, which stay the parent's.
+	if session := activity.Field(record, "forkedFrom.sessionId", "sessionId").Str; session != "" && session != c.out.session {
 		if c.out.session != "" {
 			c.resume(record, State{})
 		}
@@ -64,10 +75,16 @@ func (c *claudeCode) read(record gjson.Result) {
 	if entrypoint := record.Get("entrypoint"); entrypoint.Exists() {
 		c.out.mode = activity.ClaudeMode(entrypoint.Str)
 	}
+	isMessage := kind == "assistant"
+	if !c.out.subagent {
+		c.enter(record)
+		defer func() { c.leave(record, isMessage) }()
+	}
 	switch kind {
 	case "user":
-		c.turn = cmp.Or(record.Get("promptId").Str, c.turn)
-		c.user(record, cmp.Or(record.Get("promptId").Str, uuid))
+		turn := record.Get("promptId").Str
+		c.turn = cmp.Or(turn, c.turn)
+		isMessage = c.user(record, cmp.Or(turn, uuid))
 		if !c.out.subagent {
 			c.shell = cmp.Or(cwd, c.shell)
 		}
@@ -79,12 +96,23 @@ func (c *claudeCode) read(record gjson.Result) {
 		}
 	case "attachment": // What the person typed while the assistant was working.
 		if queued := record.Get("attachment"); queued.Get("type").Str == "queued_command" {
-			c.prompt(queued, activity.Text(queued.Get("prompt")), cmp.Or(c.turn, uuid))
+			c.out.add(claudePrompt(queued, activity.Text(queued.Get("prompt")), cmp.Or(c.turn, uuid))...)
 		}
 	}
 }
 
-func (c *claudeCode) user(record gjson.Result, id string) {
+// isUnmarkedCopy reports whether a record is of the history that --fork-session puts at the start of a
+// new file. That does not name the parent, but its prompts have a new id beside the one that they were sent with.
+func (c *claudeCode) isUnmarkedCopy(record gjson.Result) bool {
+	if sentWith := record.Get("turnPromptId").Str; sentWith != "" && !record.Get("forkedFrom").Exists() {
+		c.copying = (c.copying || !c.hasPrompt) && sentWith != record.Get("promptId").Str && !record.Get("isSidechain").Bool()
+		c.hasPrompt = true
+	}
+	return c.copying
+}
+
+// user reports whether the record is part of the conversation, and not the host's bookkeeping.
+func (c *claudeCode) user(record gjson.Result, id string) bool {
 	content, results := record.Get("message.content"), false
 	for _, block := range content.Array() {
 		if block.Get("type").Str != "tool_result" {
@@ -107,20 +135,46 @@ func (c *claudeCode) user(record gjson.Result, id string) {
 		}
 		c.early[block.Get("tool_use_id").Str] = finish
 	}
-	if !results && !record.Get("isMeta").Bool() && !record.Get("isCompactSummary").Bool() {
-		c.prompt(record, activity.Text(content), id)
+	text := activity.Text(content)
+	switch {
+	case results:
+		return true
+	case record.Get("isCompactSummary").Bool():
+		c.out.add(activity.Summary(claudeSummary(text))...)
+		return true
+	case record.Get("isMeta").Bool():
+		return false
+	case activity.IsInterruption(text):
+		c.out.add(activity.CutShort(activity.Interrupted, id))
+		return true
 	}
+	events := claudePrompt(record, text, id)
+	isPersons := len(events) > 0 && (events[0].Kind == activity.Prompt || events[0].Kind == activity.Plan)
+	if isPersons && !c.out.subagent {
+		c.beginTurn(events)
+	} else {
+		c.out.add(events...)
+	}
+	return len(events) > 0
 }
 
-// prompt records a message in the person's place, by the record's marks of who sent it.
-func (c *claudeCode) prompt(record gjson.Result, text, id string) {
+// claudePrompt reads a message in the person's place, by the record's marks of who sent it.
+func claudePrompt(record gjson.Result, text, id string) []activity.Event {
 	origin := record.Get("origin.kind").Str
 	fromElsewhere := origin != "" && origin != "human"
 	if fromElsewhere || activity.IsAutomaticSource(record.Get("promptSource").Str) || record.Get("isMeta").Bool() {
-		c.out.add(activity.Automatic(text, id)...)
-		return
+		return activity.Automatic(text, id)
 	}
-	c.out.add(activity.Said(activity.Prompt, text, id)...)
+	return activity.Said(activity.Prompt, text, id)
+}
+
+// claudeSummary takes the host's own paragraphs from around a compaction's summary.
+func claudeSummary(message string) string {
+	if strings.HasPrefix(message, "This session is being continued") {
+		_, message, _ = strings.Cut(message, "\n")
+	}
+	message, _, _ = strings.Cut(message, "\n\nIf you need specific details from before compaction")
+	return message
 }
 
 // startFolder is where a call began, given where the shell was after it.
@@ -132,8 +186,11 @@ func (c *claudeCode) startFolder(call activity.Call, after string) string {
 }
 
 func (c *claudeCode) assistant(record gjson.Result, id, cwd string) {
-	// A synthetic message is the client's own notice, such as an API error.
-	if record.Get("message.model").Str == "<synthetic>" || record.Get("isApiErrorMessage").Bool() {
+	if record.Get("isApiErrorMessage").Bool() {
+		c.out.add(activity.CutShort(activity.ErrorReason(record.Get("error").Str), id))
+		return
+	}
+	if record.Get("message.model").Str == "<synthetic>" { // The client's own notice.
 		return
 	}
 	content := record.Get("message.content")

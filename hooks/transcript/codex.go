@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -18,9 +19,9 @@ type codex struct {
 	// running holds commands that outlived their call, by the id of their process.
 	running map[string]activity.Call
 
-	run activity.CodexRun
-	// forked is the id of a subagent's thread that begins with a copy of its parent's turns.
-	forked    string
+	run       activity.CodexRun
+	fork      codexFork
+	turns     turns
 	cwd, turn string
 	talk      codexTalk
 }
@@ -41,33 +42,38 @@ func (c *codex) pause() {}
 
 func (c *codex) state() (State, bool) {
 	waiting := len(c.calls) > 0 || len(c.running) > 0 || c.talk.unshown != "" || c.talk.proposed != ""
-	return State{Turn: c.turn, Folder: c.cwd, Shown: c.talk.shown, Reviewing: c.talk.reviewing}, waiting
+	return State{Turn: c.turn, Folder: c.cwd, Shown: c.talk.shown, Reviewing: c.talk.reviewing, Turns: c.turns}, waiting
 }
 
 func (c *codex) resume(header gjson.Result, s State) {
 	c.begin(header.Get("payload"))
 	c.turn = s.Turn
 	c.cwd = cmp.Or(s.Folder, c.cwd)
+	c.turns = s.Turns
 	c.talk.shown = s.Shown
 	c.talk.reviewing = s.Reviewing
 }
 
 func (c *codex) read(record gjson.Result) {
-	c.out.at(activity.Time(record.Get("timestamp")))
+	if !c.fork.copying {
+		c.out.at(activity.Time(record.Get("timestamp")))
+	}
 	kind, payload := record.Get("type").Str, activity.Field(record, "payload", "@this")
 	switch {
+	case isCodex(record) && c.out.session == "":
+		c.begin(payload)
 	case isCodex(record):
-		if c.out.session == "" { // A fork goes on to repeat its parent's header.
-			c.begin(payload)
-		}
+		c.fork.descendsFrom(payload.Get("id").Str)
 	case payload.Get("type").Str == "task_started":
 		c.turn = payload.Get("turn_id").Str
 		c.talk.lastSaid = ""
-	case c.run.Internal, c.isCopiedTurn():
+		c.placeTurn(activity.Time(record.Get("timestamp")))
+	case c.run.Internal, c.fork.copying && c.run.Delegated:
 	case kind == "turn_context":
 		c.cwd, c.turn = cmp.Or(payload.Get("cwd").Str, c.cwd), cmp.Or(payload.Get("turn_id").Str, c.turn)
 	case kind == "compacted":
 		c.out.add(compaction(""))
+		c.out.add(activity.Summary(codexSummary(payload.Get("message").Str))...) // OpenAI's own models give none that can be read.
 	case kind == "event_msg":
 		c.event(activity.Field(payload, "item", "@this"), payload.Get("type").Str)
 	default:
@@ -75,23 +81,25 @@ func (c *codex) read(record gjson.Result) {
 	}
 }
 
+// codexSummary takes the host's own paragraph from before a compaction's summary.
+func codexSummary(message string) string {
+	if strings.HasPrefix(message, "Another language model started to solve this problem") {
+		_, message, _ = strings.Cut(message, "\n")
+	}
+	return message
+}
+
 func (c *codex) begin(meta gjson.Result) {
 	c.run = activity.ReadCodexRun(meta)
 	c.cwd = meta.Get("cwd").Str
-	if c.run.Delegated && meta.Get("forked_from_id").Str != "" {
-		c.forked = meta.Get("id").Str
+	if parent := meta.Get("forked_from_id").Str; parent != "" {
+		c.fork = codexFork{threads: []string{meta.Get("id").Str, parent}, made: c.out.time}
 	}
 	c.out.session = c.run.Session
 	c.out.subagent = c.run.Delegated
 	c.out.mode = c.run.Mode
 	c.out.dir = c.cwd
 	c.out.on(meta.Get("git.branch").Str)
-}
-
-// isCopiedTurn reports whether the turn is older than the thread. Their ids are UUIDs of version 7, which sort by time.
-func (c *codex) isCopiedTurn() bool {
-	sortsByTime := func(id string) bool { return len(id) == 36 && id[14] == '7' }
-	return sortsByTime(c.forked) && sortsByTime(c.turn) && c.turn < c.forked
 }
 
 func (c *codex) event(item gjson.Result, wrapper string) {
@@ -103,6 +111,11 @@ func (c *codex) event(item gjson.Result, wrapper string) {
 	case "task_complete", "turn_aborted":
 		c.finish()
 		c.talk.reviewing = false
+		c.turnEnded(item)
+	case "thread_rolled_back":
+		undone := min(max(0, int(item.Get("num_turns").Int())), len(c.turns))
+		c.out.add(c.turns.rewind(len(c.turns) - undone)...)
+		c.talk.proposed = ""
 	case "user_message", "UserMessage":
 		c.shownPrompt(activity.Text(text))
 	case "agent_message", "AgentMessage":
@@ -126,6 +139,18 @@ func (c *codex) event(item gjson.Result, wrapper string) {
 			ID: item.Get("id").Str, Name: "mcp__" + item.Get("server").Str + "__" + item.Get("tool").Str,
 			Input: item.Get("arguments"), Failed: item.Get("status").Str == "failed", Output: item.Get("error.message").Str,
 		})
+	}
+}
+
+// turnEnded records why a turn ended early, or else a subagent's result.
+func (c *codex) turnEnded(end gjson.Result) {
+	switch {
+	case end.Get("reason").Str == "interrupted":
+		c.out.add(activity.CutShort(activity.Interrupted, c.turn))
+	case end.Get("error").IsObject():
+		c.out.add(activity.CutShort(activity.ErrorReason(end.Get("error.codex_error_info").Str), c.turn))
+	case c.run.Delegated && c.run.Mode != activity.Review:
+		c.out.add(activity.Found(end.Get("last_agent_message").Str)...)
 	}
 }
 

@@ -30,6 +30,8 @@ func (c *codex) modelMessage(role, text string) {
 		c.settlePlan()
 	case role == "user" && !c.talk.shown && activity.Words(text) != "":
 		c.talk.unshown = text
+	case role == "user":
+		c.out.add(activity.Notified(text)...)
 	}
 }
 
@@ -49,15 +51,20 @@ func (c *codex) shownPrompt(text string) {
 
 func (c *codex) prompt(text string) {
 	c.settlePlan()
+	var events []activity.Event
 	switch {
 	case activity.Words(text) == "":
+		c.turns.add(nil)
 		return
 	case c.talk.reviewing:
-		c.said(activity.Automatic(text, c.turn))
+		events = activity.Automatic(text, c.turn)
 	case c.talk.proposed != "" && activity.ApprovesPlan(text):
-		c.said(activity.Said(activity.Plan, c.talk.proposed, c.turn))
+		events = activity.Said(activity.Plan, c.talk.proposed, c.turn)
 	default:
-		c.said(activity.Said(activity.Prompt, text, c.turn))
+		events = activity.Said(activity.Prompt, text, c.turn)
+	}
+	if events = c.said(events); len(events) > 0 {
+		c.turns.add(events)
 	}
 	c.talk.proposed = ""
 }
@@ -88,12 +95,14 @@ func (c *codex) settlePlan() {
 	}
 }
 
-// said records messages, unless the file is telling of one a second time.
-func (c *codex) said(events []activity.Event) {
+// said records and returns messages, unless the file is telling of one a second time.
+func (c *codex) said(events []activity.Event) (recorded []activity.Event) {
 	for _, e := range events {
 		if said := e.Kind + " " + strings.Join(strings.Fields(e.Text+" "+e.Output), " "); said != c.talk.lastSaid {
 			c.talk.lastSaid = said
-			c.out.add(e)
+			recorded = append(recorded, c.out.named(e))
 		}
 	}
+	c.out.add(recorded...)
+	return recorded
 }

@@ -2,6 +2,8 @@ package transcript
 
 import (
 	"cmp"
+	"path/filepath"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -11,19 +13,22 @@ import (
 type copilot struct {
 	out   *output
 	calls pending
+	// said is the last message of each subagent that is still at work.
+	said  map[string]string
+	draft string // The plan, as far as the calls so far tell it.
 }
 
 func isCopilot(record gjson.Result) bool {
 	return record.Get("type").Str == "session.start" && record.Get("data.sessionId").Exists()
 }
 
-func newCopilot(out *output) lineReader { return &copilot{out: out} }
+func newCopilot(out *output) lineReader { return &copilot{out: out, said: map[string]string{}} }
 
 func (c *copilot) finish() {}
 
 func (c *copilot) pause() {}
 
-func (c *copilot) state() (State, bool) { return State{}, len(c.calls) > 0 }
+func (c *copilot) state() (State, bool) { return State{}, len(c.calls) > 0 || len(c.said) > 0 }
 
 func (c *copilot) resume(header gjson.Result, _ State) {
 	c.out.session = header.Get("data.sessionId").Str
@@ -51,6 +56,21 @@ func (c *copilot) read(record gjson.Result) {
 		}
 	case "assistant.message":
 		c.out.add(activity.Said(activity.Reply, data.Get("content").Str, id)...)
+		if agent := record.Get("agentId").Str; agent != "" {
+			c.said[agent] = data.Get("content").Str
+		}
+	case "subagent.completed":
+		agent := record.Get("agentId").Str
+		if !data.Get("cancelled").Bool() {
+			c.out.add(activity.Found(c.said[agent])...)
+		}
+		delete(c.said, agent)
+	case "subagent.failed":
+		delete(c.said, record.Get("agentId").Str)
+	case "abort":
+		c.out.add(activity.CutShort(activity.Interrupted, id))
+	case "session.error":
+		c.out.add(activity.CutShort(activity.ErrorReason(data.Get("errorType").Str), id))
 	case "tool.execution_start":
 		c.calls.add(activity.Call{
 			ID: data.Get("toolCallId").Str, Name: data.Get("toolName").Str, Input: data.Get("arguments"), Dir: c.out.dir,
@@ -59,10 +79,39 @@ func (c *copilot) read(record gjson.Result) {
 		output := activity.Field(data, "error.message", "result.content").Str
 		call := c.calls.take(data.Get("toolCallId").Str).CopilotResult(output, data.Get("success").Type == gjson.False)
 		call.Exit = cmp.Or(activity.Code(data.Get("shellExecution.exitCode")), call.Exit)
+		call.Plan = c.plan(call)
 		if code := data.Get("error.code").Str; code != "denied" && code != "rejected" {
 			c.out.add(call.Events()...)
 		}
 	case "session.compaction_complete":
 		c.out.add(compaction(id))
+		c.out.add(activity.Summary(data.Get("summaryContent").Str)...)
 	}
+}
+
+// plan follows the changes to the session's plan, and returns it for the call that asks for
+// approval. The file itself stands in after a patch, though it may have changed again since.
+func (c *copilot) plan(call activity.Call) string {
+	input := activity.Decoded(call.Input)
+	switch {
+	case call.Name == "exit_plan_mode":
+		return cmp.Or(c.draft, CopilotPlan(c.out.path))
+	case call.Failed:
+	case call.Name == "apply_patch" && strings.Contains(input.Raw, "plan.md"):
+		c.draft = ""
+	case !activity.IsCopilotPlan(input.Get("path").Str):
+	case call.Name == "create":
+		c.draft = input.Get("file_text").Str
+	case call.Name == "edit" && c.draft != "":
+		c.draft = strings.Replace(c.draft, input.Get("old_str").Str, input.Get("new_str").Str, 1)
+	}
+	return ""
+}
+
+// CopilotPlan returns the plan that Copilot keeps beside a transcript, or "".
+func CopilotPlan(log string) string {
+	if file := filepath.Join(filepath.Dir(log), "plan.md"); activity.IsCopilotPlan(file) {
+		return PlanFile(file)
+	}
+	return ""
 }

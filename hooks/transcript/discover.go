@@ -3,6 +3,7 @@ package transcript
 import (
 	"bufio"
 	"cmp"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,12 +20,13 @@ import (
 const headLines = 50
 
 // Discover finds the transcripts of the sessions that ran in a project, given
-// its worktrees, in the places where each assistant keeps them.
-func Discover(home string, getenv func(string) string, roots []string) []Source {
+// its worktrees, in the places where each assistant keeps them. The folders
+// of the other sessions are added to others, if that is not nil; for a database, as it is read.
+func Discover(home string, getenv func(string) string, roots []string, others Folders) []Source {
 	place := func(variable string, otherwise ...string) string {
 		return cmp.Or(getenv(variable), filepath.Join(home, filepath.Join(otherwise...)))
 	}
-	wanted := Within(roots)
+	wanted := others.noting(Within(roots))
 	data := place("XDG_DATA_HOME", ".local", "share")
 	logs := slices.Concat(
 		Files(filepath.Join(place("CLAUDE_CONFIG_DIR", ".claude"), "projects")),
@@ -43,7 +45,7 @@ func Discover(home string, getenv func(string) string, roots []string) []Source 
 	}
 	sources := make([]Source, len(logs))
 	for i, path := range logs {
-		sources[i] = Source{Path: path, Wanted: wanted}
+		sources[i] = Source{Path: path, Wanted: wanted, Roots: roots}
 	}
 	return sources
 }
@@ -54,11 +56,13 @@ func Within(roots []string) func(dir string) bool {
 		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 			dir = resolved
 		}
-		return filepath.IsAbs(dir) && slices.ContainsFunc(roots, func(root string) bool {
-			relative, err := filepath.Rel(root, dir)
-			return err == nil && filepath.IsLocal(relative)
-		})
+		return slices.ContainsFunc(roots, func(root string) bool { return isBelow(dir, root) })
 	}
+}
+
+func isBelow(dir, root string) bool {
+	relative, err := filepath.Rel(root, dir)
+	return filepath.IsAbs(dir) && err == nil && filepath.IsLocal(relative)
 }
 
 // Files lists the files at or under a path that could be transcripts. What
@@ -69,7 +73,8 @@ func Files(path string) []string {
 		path = resolved // WalkDir would not enter a linked folder.
 	}
 	_ = filepath.WalkDir(path, func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && slices.Contains([]string{".jsonl", ".json", ".db"}, filepath.Ext(file)) {
+		mayBeLog := slices.Contains([]string{".jsonl", ".json", ".db"}, filepath.Ext(file)) || isCompressed(file)
+		if err == nil && !entry.IsDir() && mayBeLog {
 			files = append(files, file)
 		}
 		return nil
@@ -87,7 +92,14 @@ func folderOf(path string) string {
 	if filepath.Ext(path) == ".json" {
 		return documentHeader(file).Get("directory").Str
 	}
-	lines := bufio.NewScanner(file)
+	var content io.ReadCloser = file
+	if isCompressed(path) {
+		if content, err = decompressed(file); err != nil {
+			return ""
+		}
+		defer content.Close()
+	}
+	lines := bufio.NewScanner(content)
 	lines.Buffer(nil, maxLineBytes)
 	for n := 0; n < headLines && lines.Scan(); n++ {
 		if dir := activity.Field(gjson.ParseBytes(lines.Bytes()), "cwd", "payload.cwd", "data.context.cwd").Str; dir != "" {

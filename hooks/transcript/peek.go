@@ -50,6 +50,17 @@ func FirstLine(path string) gjson.Result {
 	return gjson.ParseBytes(line)
 }
 
+// PlanFile returns the start of the file in which an assistant keeps a plan, or "" if it cannot be read.
+func PlanFile(path string) string {
+	file, _ := open(path)
+	if file == nil {
+		return ""
+	}
+	defer file.Close()
+	plan, _ := io.ReadAll(decoded(io.LimitReader(file, peekBytes))) // What there is of it will do.
+	return string(plan)
+}
+
 // open returns nil for anything but a readable file: opening a pipe would wait.
 func open(path string) (file *os.File, size int64) {
 	info, err := os.Stat(path)

@@ -49,7 +49,7 @@ func TestWhoseWordsTheyAre(t *testing.T) {
 		{claudeLine("assistant", `[{"type":"tool_use","id":"1","name":"Write","input":{"file_path":"/home/dev/.claude/plans/a.md"}}]`, "") + claudeLine("user", `[{"type":"tool_result","tool_use_id":"1"}]`, ""), ""},
 		{claudeLine("user", `"Check CI"`, `,"promptSource":"system"`), "message Check CI"},
 		{claudeLine("user", `"Stop that"`, `,"origin":{"kind":"peer"}`), "message Stop that"},
-		{claudeLine("user", `"Fix it"`, `,"origin":{"kind":"human"}`) + claudeLine("assistant", `"API Error"`, `,"isApiErrorMessage":true`), "prompt Fix it"},
+		{claudeLine("user", `"Fix it"`, `,"origin":{"kind":"human"}`) + claudeLine("assistant", `"API Error"`, `,"isApiErrorMessage":true`), "prompt Fix it, stop error"},
 		{
 			`{"type":"session.start","timestamp":"2025-01-01T00:00:00Z","data":{"sessionId":"s"}}
 			{"type":"user.message","data":{"content":"Fix it"}}

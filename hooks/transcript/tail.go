@@ -30,6 +30,10 @@ type State struct {
 	Folder    string `json:"folder,omitempty"`
 	Shown     bool   `json:"shown,omitempty"`
 	Reviewing bool   `json:"reviewing,omitempty"`
+	Turns     []Turn `json:"turns,omitempty"`
+	Tree      Tree   `json:"tree,omitzero"`
+	// Answered is set if the model has finished with the last prompt.
+	Answered bool `json:"answered,omitempty"`
 }
 
 // A Tail is the new part of a transcript.
@@ -40,9 +44,9 @@ type Tail struct {
 	First bool
 }
 
-// ReadTail returns what an assistant has added to a transcript since a position. A
+// ReadTail returns what an assistant has added to a transcript since a position, in the checkout at root. A
 // file that cannot be read, as before the session's first turn, is taken to be empty.
-func ReadTail(assistant, path string, from Position) Tail {
+func ReadTail(assistant, path, root string, from Position) Tail {
 	var tail Tail
 	file, size := open(path)
 	if name := activity.Digest(path); from.File != name || !from.isWithin(size) {
@@ -60,7 +64,7 @@ func ReadTail(assistant, path string, from Position) Tail {
 		return tail
 	}
 
-	out := &output{Summary: Summary{Assistant: assistant}}
+	out := &output{Summary: Summary{Assistant: assistant}, roots: []string{root}}
 	out.emit = func(entry Entry) error {
 		if offset > from.Read {
 			tail.Events = append(tail.Events, entry.Event)

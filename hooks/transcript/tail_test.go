@@ -29,7 +29,7 @@ func readAsItGrows(t *testing.T, assistant, content string, size int) (events []
 		if _, err := file.Write(piece); err != nil {
 			t.Fatal(err)
 		}
-		tail := ReadTail(assistant, path, position)
+		tail := ReadTail(assistant, path, "", position)
 		position = tail.Next
 		for _, e := range tail.Events {
 			events = append(events, summed(e))
@@ -60,7 +60,7 @@ func TestTailIsBounded(t *testing.T) {
 	filler := claudeLine("system", `"`+strings.Repeat("x", 1<<16)+`"`, "")
 	content := claudeLine("assistant", `"Early"`, "") + strings.Repeat(filler, maxTailBytes>>16) +
 		call + strings.Repeat(filler, 20) + claudeLine("assistant", `"Late"`, "")
-	tail := ReadTail("claude-code", write(t, filepath.Join(t.TempDir(), "log"), content), Position{})
+	tail := ReadTail("claude-code", write(t, filepath.Join(t.TempDir(), "log"), content), "", Position{})
 	if len(tail.Events) != 1 || tail.Events[0].Text != "Late" {
 		t.Errorf("got %+v", tail.Events)
 	}
@@ -71,9 +71,9 @@ func TestTailIsBounded(t *testing.T) {
 
 func TestTailOfAFileThatWasReplaced(t *testing.T) {
 	path := write(t, filepath.Join(t.TempDir(), "log"), claudeLine("user", `"A long first prompt"`, ""))
-	position := ReadTail("claude-code", path, Position{}).Next
+	position := ReadTail("claude-code", path, "", Position{}).Next
 	write(t, path, claudeLine("user", `"Short"`, ""))
-	if tail := ReadTail("claude-code", path, position); !tail.First || len(tail.Events) != 1 {
+	if tail := ReadTail("claude-code", path, "", position); !tail.First || len(tail.Events) != 1 {
 		t.Errorf("got %+v", tail)
 	}
 }

@@ -8,6 +8,7 @@ package transcript
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -26,7 +27,7 @@ var ErrUnrecognised = errors.New("not a transcript of Claude Code, Codex, Gemini
 // Entry is an event and where its session ran.
 type Entry struct {
 	activity.Event
-	Home string // The folder the session started in; empty if the transcript does not say.
+	Home string // The checkout or else the folder that the session started in; empty if the transcript does not say.
 }
 
 // Source is a transcript to read.
@@ -35,6 +36,8 @@ type Source struct {
 	// Wanted picks sessions by their folder where a file holds those of many
 	// projects, as OpenCode's database does. Nil wants them all.
 	Wanted func(dir string) bool
+	// Roots are the project's checkouts, now or formerly. A session that started below one has that as its Home.
+	Roots []string
 	// Progress, if set, is told the size of each piece of the file as it is read.
 	Progress io.Writer
 }
@@ -53,7 +56,7 @@ func Read(ctx context.Context, source Source, emit func(Entry) error) (Summary, 
 		return Summary{}, err
 	}
 	defer file.Close()
-	out := &output{emit: emit}
+	out := &output{emit: emit, path: source.Path, roots: source.Roots}
 	if err := read(ctx, source, file, out); err != nil {
 		return out.Summary, err
 	}
@@ -69,13 +72,21 @@ func read(ctx context.Context, source Source, file *os.File, out *output) error 
 	if _, err := file.ReadAt(magic, 0); err == nil && bytes.Equal(magic, []byte(sqliteMagic)) {
 		return readOpenCodeDatabase(ctx, source, out)
 	}
-	header := documentHeader(decoded(file))
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
 	var raw io.Reader = file
 	if source.Progress != nil {
 		raw = io.TeeReader(file, source.Progress)
+	}
+	if isCompressed(source.Path) {
+		lines, err := decompressed(raw)
+		if err != nil {
+			return err
+		}
+		defer lines.Close()
+		return readLines(decoded(lines), out)
+	}
+	header := documentHeader(decoded(file))
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return err
 	}
 	switch {
 	case header.Get("messages").Exists():
@@ -97,10 +108,13 @@ type output struct {
 	emit func(Entry) error
 	err  error
 
+	path     string // Of the file.
+	roots    []string
 	session  string
 	dir      string
 	time     time.Time
 	subagent bool
+	copied   bool // The records are a fork's copy of that session, without their true times.
 	branch   string
 	mode     string
 }
@@ -128,14 +142,38 @@ func (o *output) add(events ...activity.Event) {
 		if o.err != nil {
 			return
 		}
-		if e.Key == "" {
-			e = e.Named(o.time.Format(time.RFC3339Nano))
+		if o.copied && (e.Key == "" || e.Kind == activity.Rewind) {
+			continue // Its time would tell it from the original, or place it.
 		}
+		e = o.named(e)
 		e.Session, e.Assistant, e.Time = o.session, o.Assistant, o.time
 		e.Branch = o.branch
 		e.Mode = o.mode
-		o.err = o.emit(Entry{Event: e, Home: o.dir})
+		home := o.home()
+		for _, part := range append(activity.ShellFiles(e, home), e) {
+			if o.err == nil {
+				o.err = o.emit(Entry{Event: part, Home: home})
+			}
+		}
 	}
+}
+
+// home is the innermost root that the session started in, or else its own folder.
+func (o *output) home() (home string) {
+	for _, root := range o.roots {
+		if len(root) > len(home) && isBelow(o.dir, root) {
+			home = root
+		}
+	}
+	return cmp.Or(home, o.dir)
+}
+
+// named gives an event that has no id the key of its time.
+func (o *output) named(e activity.Event) activity.Event {
+	if e.Key != "" {
+		return e
+	}
+	return e.Named(o.time.Format(time.RFC3339Nano))
 }
 
 func (o *output) bad(line int) {

@@ -69,12 +69,12 @@ const (
 
 var realTranscripts = map[string]struct{ assistant, story string }{
 	"claude-code/transcript.jsonl": {"claude-code", begun + "command echo ok, " + failed + "tool cart.js!1, todo Fix the test, todo, " + wrote +
-		", prompt Note what is, todo - [ ] Fix th, reply Noted., compact, prompt Go on, reply Nothing more"},
-	"codex/transcript.jsonl": {"codex", "prompt Add a cart t, edit cart.js, command cat cart.js, edit cart.js, command echo running!3, " +
-		"tool apply_patch!1, todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, reply Noted."},
+		", prompt Note what is, todo - [ ] Fix th, reply Noted., compact, message [vendor text, prompt Go on, reply Nothing more"},
+	"codex/transcript.jsonl": {"codex", "prompt Add a cart t, edit cart.js, read cart.js, command cat cart.js, edit cart.js, command echo running!3, " +
+		"tool apply_patch!1, todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, message [vendor text, reply Noted."},
 	"codex/transcript-codemode.jsonl": {"codex", "prompt Add a cart t, edit cart.js, command echo running!3, " + wrote},
 	"gemini-cli/transcript.jsonl":     {"gemini-cli", begun + "command echo ok, " + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, reply Noted."},
-	"copilot-cli/transcript.jsonl":    {"copilot", begun + failed + "todo Fix the test, " + wrote + ", prompt Go on, reply Noted., compact"},
+	"copilot-cli/transcript.jsonl":    {"copilot", begun + failed + "todo Fix the test, " + wrote + ", prompt Go on, reply Noted., compact, message Summary: car"},
 	"opencode/transcript.json":        {"opencode", begun + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, reply Noted."},
 	"kilo/transcript.json":            {"kilo", begun + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, reply Noted."},
 }
@@ -142,7 +142,7 @@ func TestOlderAndOddFormats(t *testing.T) {
 		"edit a.go": `{"type":"user","sessionId":"s",` + at + `,"message":{"content":[{"type":"tool_result","tool_use_id":"1"}]}}
 {"type":"assistant","message":{"content":[{"type":"tool_use","id":"1","name":"Edit","input":{"file_path":"a.go"}}]}}`,
 
-		"prompt One, compact, prompt Two": `{"sessionId":"s","projectHash":"h"}
+		"prompt One, compact, message <state_snaps, prompt Two": `{"sessionId":"s","projectHash":"h"}
 {"id":"1",` + at + `,"type":"user","content":"One"}
 {"id":"2","type":"user","content":[{"text":"<state_snapshot>One</state_snapshot>"}]}
 {"id":"3","type":"gemini","content":[{"text":"Got it."}]}
@@ -218,7 +218,7 @@ func TestDiscoverFindsOnlyThisProject(t *testing.T) {
 		return map[string]string{"CODEX_HOME": filepath.Join(home, "elsewhere")}[name]
 	}
 	var got []string
-	for _, source := range Discover(home, getenv, []string{root}) {
+	for _, source := range Discover(home, getenv, []string{root}, nil) {
 		got = append(got, source.Path)
 	}
 	slices.Sort(got)

@@ -22,7 +22,7 @@ func groupEntry(l launcher, event string) string {
 }
 
 func codexEntry(l launcher, event string) string {
-	if event == "SessionEnd" {
+	if event == "SessionEnd" || event == "Interrupt" {
 		return `{"hooks":[` + commandEntry(l, event, 3) + `]}` // the most that Codex allows there
 	}
 	return groupEntry(l, event)

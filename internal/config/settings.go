@@ -108,3 +108,11 @@ func path(into *string, value string) error {
 	*into = absolute
 	return err
 }
+
+// CaptureIsOff reports whether ECC_CAPTURE keeps this run out of the memory. No file can set it.
+// A value that is neither on nor off counts as off, since a slip must not store what was meant to stay out.
+func CaptureIsOff() bool {
+	value := strings.TrimSpace(os.Getenv("ECC_CAPTURE"))
+	var isOn bool
+	return value != "" && (toggle(&isOn, value) != nil || !isOn)
+}

@@ -12,6 +12,7 @@ type client struct {
 	environment []string
 	home        map[string]string // files; PROJECT stands for the project's folder
 	cues        []cue             // for a client that takes its prompts on standard input
+	mayFail     bool              // its turn is meant to end early, which its exit code may tell
 	write       func(path, content string) step
 	shell       func(command string) step
 	mcp         func(tool string, arguments object) step

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -19,6 +20,8 @@ type cue struct {
 	After string // The text to wait for in the client's output, if any.
 	// Send is the line to send then, if any. In it, <<PATH>> is that value in the client's latest line that has one.
 	Send string
+	// Framed, on the first cue, says that both sides put a length before each message in place of a line end after it.
+	Framed bool
 }
 
 var placeholder = regexp.MustCompile(`<<[\w.]+>>`)
@@ -28,6 +31,10 @@ func play(cues []cue, input io.WriteCloser, output io.Reader) string {
 	var lines []string
 	scanner := bufio.NewScanner(output)
 	scanner.Buffer(nil, 16<<20)
+	framed := cues[0].Framed
+	if framed {
+		scanner.Split(frames)
+	}
 	latest := func(name string) string {
 		for _, line := range slices.Backward(lines) {
 			if value := gjson.Get(line, strings.Trim(name, "<>")); value.Exists() {
@@ -41,8 +48,12 @@ func play(cues []cue, input io.WriteCloser, output io.Reader) string {
 			lines = append(lines, scanner.Text())
 			seen = strings.Contains(scanner.Text(), c.After)
 		}
-		if c.Send != "" {
-			fmt.Fprintln(input, placeholder.ReplaceAllStringFunc(c.Send, latest))
+		switch line := placeholder.ReplaceAllStringFunc(c.Send, latest); {
+		case line == "":
+		case framed:
+			fmt.Fprintf(input, "Content-Length: %d\r\n\r\n%s", len(line), line)
+		default:
+			fmt.Fprintln(input, line)
 		}
 	}
 	input.Close()
@@ -50,6 +61,20 @@ func play(cues []cue, input io.WriteCloser, output io.Reader) string {
 		lines = append(lines, scanner.Text())
 	}
 	return strings.Join(lines, "\n")
+}
+
+var frameHeader = regexp.MustCompile(`Content-Length: (\d+)\r\n\r\n`)
+
+func frames(data []byte, _ bool) (advance int, message []byte, err error) {
+	header := frameHeader.FindSubmatchIndex(data)
+	if header == nil {
+		return 0, nil, nil
+	}
+	size, err := strconv.Atoi(string(data[header[2]:header[3]]))
+	if end := header[1] + size; end <= len(data) {
+		return end, data[header[1]:end], err
+	}
+	return 0, nil, err
 }
 
 // converse runs a client to its end, and returns all that it printed.

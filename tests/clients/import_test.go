@@ -17,6 +17,9 @@ const (
 
 var options = []object{{"label": "Half to even", "description": "As the banks do"}, {"label": "Down", "description": "In the buyer's favour"}}
 
+// planAndAnswer is what a brief must say of them.
+var planAndAnswer = []string{"Plan that the user approved", "Add tax.js", "Half to even: As the banks do", "in answer to: " + question}
+
 // saying puts narration before a tool call.
 func saying(text string, call step) step {
 	call.Text = text
@@ -49,7 +52,7 @@ var passing = regexp.MustCompile(`just now|\d+ \w+ ago|\be-[0-9a-z]+`)
 
 // equalsItsImport requires the events that are wanted, and that the session's transcript gives
 // a fresh project the same events and the same brief, and this one nothing more.
-func (p *project) equalsItsImport(t *testing.T, c client, want []string) {
+func (p *project) equalsItsImport(t *testing.T, want []string) {
 	t.Helper()
 	const story = "kind, coalesce(path, text), iif(kind = 'command', exit, null), iif(kind = 'answer', output, null)"
 	if got := p.events(t, story); !slices.Equal(got, want) {
@@ -66,7 +69,7 @@ func (p *project) equalsItsImport(t *testing.T, c client, want []string) {
 	}
 
 	p.ecc(t, "uninstall", "--purge")
-	p.ecc(t, "setup", "--assistant", c.name)
+	p.ecc(t, "setup", "--assistant", claude.name, "--assistant", codex.name)
 	if left := p.events(t, whole); left != nil {
 		t.Fatalf("the fresh project has %q", left)
 	}
@@ -79,28 +82,33 @@ func (p *project) equalsItsImport(t *testing.T, c client, want []string) {
 	}
 }
 
-// Claude Code is driven with JSON lines, as an editor does, which lets a person answer and approve.
-func TestLiveClaudeCodeEqualsItsImport(t *testing.T) {
-	t.Parallel()
+// claudeInEditor is driven with JSON lines, which lets a person answer, approve and interrupt.
+func claudeInEditor() client {
 	editor := claude
 	editor.command = []string{
 		claude.command[0], "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
 		"--permission-prompt-tool", "stdio", "--allowedTools", "Bash(sh *),Write,EnterPlanMode", "--permission-mode", "acceptEdits", "-p",
 	}
+	editor.cues = []cue{{Send: encode(object{"type": "user", "message": object{"role": "user", "content": taxTask}})}}
+	return editor
+}
+
+func TestLiveClaudeCodeEqualsItsImport(t *testing.T) {
+	t.Parallel()
+	editor := claudeInEditor()
 	questions := []object{{"question": question, "header": "Rounding", "multiSelect": false, "options": options}}
 	const inFolder = "mkdir api && cd api && sh ../check.sh Api"
 	decide := func(decision object) cue {
-		return cue{`"can_use_tool"`, `{"type":"control_response","response":{"subtype":"success","request_id":<<request_id>>,"response":` + encode(decision) + `}}`}
+		return cue{After: `"can_use_tool"`, Send: `{"type":"control_response","response":{"subtype":"success","request_id":<<request_id>>,"response":` + encode(decision) + `}}`}
 	}
-	editor.cues = []cue{
-		{Send: encode(object{"type": "user", "message": object{"role": "user", "content": taxTask}})},
+	editor.cues = append(editor.cues,
 		decide(object{"behavior": "allow", "updatedInput": object{"questions": questions, "answers": object{question: "Half to even"}}}),
 		decide(object{"behavior": "allow", "updatedInput": object{}}),
 		decide(object{"behavior": "deny", "message": "Do not publish yet"}),
 		decide(object{"behavior": "allow", "updatedInput": claude.shell(inFolder).Arguments}),
-		{After: `"type":"result"`},
-	}
-	p := newProject(t, claude)
+		cue{After: `"type":"result"`},
+	)
+	p := newProject(t, claude, codex)
 	p.session(t, editor, nil, slices.Concat(
 		[]step{
 			saying("One thing is open.", step{Tool: "AskUserQuestion", Arguments: object{"questions": questions}}),
@@ -113,35 +121,44 @@ func TestLiveClaudeCodeEqualsItsImport(t *testing.T) {
 		[]step{claude.shell(inFolder)},
 		p.taxWork(claude)[2:],
 	)...)
-	p.equalsItsImport(t, claude, slices.Concat(
+	p.equalsItsImport(t, slices.Concat(
 		[]string{"prompt " + taxTask, "reply One thing is open.", "answer Half to even: As the banks do " + question},
 		[]string{"tool EnterPlanMode", "plan " + plan, "prompt Do not publish yet"},
 		taxEvents[:4], []string{"command " + inFolder + " 1"}, taxEvents[4:],
 	))
+	p.handsOver(t, codex, planAndAnswer...)
 }
 
-// Codex is driven through its app server, as its own terminal and app do.
-func TestLiveCodexEqualsItsImport(t *testing.T) {
-	t.Parallel()
-	turn := func(mode, prompt string) string {
-		return `{"id":"` + mode + `","method":"turn/start","params":{"threadId":<<result.thread.id>>,"input":[{"type":"text","text":"` + prompt +
-			`"}],"collaborationMode":{"mode":"` + mode + `","settings":{"model":"gpt-5.5"}}}}`
-	}
+func codexTurn(mode, prompt string) string {
+	return `{"id":"` + mode + `","method":"turn/start","params":{"threadId":<<result.thread.id>>,"input":[{"type":"text","text":"` + prompt +
+		`"}],"collaborationMode":{"mode":"` + mode + `","settings":{"model":"gpt-5.5"}}}}`
+}
+
+// codexInApp is driven through its app server, as its own terminal and app do.
+func codexInApp(mode string) client {
 	app := codex
 	app.command = []string{codex.command[0], "app-server"}
 	app.cues = []cue{
 		{Send: `{"id":"hello","method":"initialize","params":{"clientInfo":{"name":"test","version":"1"},"capabilities":{"experimentalApi":true}}}`},
-		{`"hello"`, `{"method":"initialized"}`},
+		{After: `"hello"`, Send: `{"method":"initialized"}`},
 		{Send: `{"id":"thread","method":"thread/start","params":{"model":"gpt-5.5","sandbox":"danger-full-access","approvalPolicy":"never","config":{"bypass_hook_trust":true}}}`},
-		{`"id":"thread"`, turn("plan", taxTask)},
-		{`requestUserInput`, `{"id":<<id>>,"result":{"answers":{"rounding":{"answers":["Half to even","user_note: Per line"]}}}}`},
-		{`"turn/completed"`, turn("default", "Implement the plan.")},
-		{After: `"turn/completed"`},
+		{After: `"id":"thread"`, Send: codexTurn(mode, taxTask)},
 	}
+	return app
+}
+
+func TestLiveCodexEqualsItsImport(t *testing.T) {
+	t.Parallel()
+	app := codexInApp("plan")
+	app.cues = append(app.cues,
+		cue{After: `requestUserInput`, Send: `{"id":<<id>>,"result":{"answers":{"rounding":{"answers":["Half to even","user_note: Per line"]}}}}`},
+		cue{After: `"turn/completed"`, Send: codexTurn("default", "Implement the plan.")},
+		cue{After: `"turn/completed"`},
+	)
 	questions := []object{{"id": "rounding", "question": question, "header": "Rounding", "options": options}}
 	inFolder := codex.shell("ls")
 	inFolder.Arguments["workdir"] = ".codex"
-	p := newProject(t, codex)
+	p := newProject(t, codex, claude)
 	p.session(t, app, nil, slices.Concat(
 		[]step{
 			saying("One thing is open.", step{Tool: "request_user_input", Arguments: object{"questions": questions}}),
@@ -153,10 +170,11 @@ func TestLiveCodexEqualsItsImport(t *testing.T) {
 	if folders := p.column(t, "select dir as value from ecc_events where dir is not null"); !slices.Equal(folders, []string{".codex"}) {
 		t.Errorf("commands started in %q", folders)
 	}
-	p.equalsItsImport(t, codex, slices.Concat([]string{
+	p.equalsItsImport(t, slices.Concat([]string{
 		"prompt " + taxTask, "reply One thing is open.", "answer Half to even: As the banks do\nPer line " + question,
 		"reply This is what I would do.", "reply " + plan, "plan " + plan, "command ls 0",
 	}, taxEvents))
+	p.handsOver(t, claude, planAndAnswer...)
 }
 
 func TestNarrationIsStoredOnceAndInOrder(t *testing.T) {

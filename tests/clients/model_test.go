@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -22,12 +23,20 @@ type step struct {
 	Input     string // for a tool that takes free text
 	Text      string
 	Tokens    int // the usage to report; a large one makes the client compact
+	// When takes the step out of the order: it answers the first request whose Last has this text.
+	// That is for a subagent, which asks while its parent does.
+	When string
+	// Limited refuses this request and all later ones, as a provider does whose quota is used up.
+	Limited bool
 }
+
+// aside answers a request for a title or a summary.
+const aside = "A summary that says nothing."
 
 // planFile stands for the file that Claude Code tells the model to write its plan in.
 const planFile = "PLAN_FILE"
 
-var namedPlanFile = regexp.MustCompile(`/[\w./-]+/plans/[\w-]+\.md`)
+var namedPlanFile = regexp.MustCompile(`/[\w./-]+/(plans/[\w-]+|session-state/[\w-]+/plan)\.md`)
 
 // A request is what a client sent when it wanted the next step.
 type request struct {
@@ -39,7 +48,7 @@ type request struct {
 type model struct {
 	mutex    sync.Mutex
 	script   []step
-	requests []request
+	requests []request // by step; one that no request has reached is empty
 }
 
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -47,19 +56,37 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the client hung up
 	}
-	switch path := r.URL.Path; {
-	case strings.HasSuffix(path, "/messages"):
-		stream(w, messagesReply(m.next(body)))
-	case strings.HasSuffix(path, "/responses"):
-		stream(w, responsesReply(m.next(body)))
-	case strings.HasSuffix(path, "/chat/completions"):
-		stream(w, chatReply(m.next(body)))
-		fmt.Fprint(w, "data: [DONE]\n\n")
-	case strings.HasSuffix(path, ":streamGenerateContent"):
-		stream(w, geminiReply(m.next(body)))
-	default:
+	path := r.URL.Path
+	format := slices.IndexFunc(apis, func(a api) bool { return strings.HasSuffix(path, a.ending) })
+	if format < 0 {
 		http.NotFound(w, r)
+		return
 	}
+	s, id := m.next(body)
+	if s.Limited {
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("X-Should-Retry", "false")
+		w.WriteHeader(http.StatusTooManyRequests)
+		fmt.Fprint(w, apis[format].limit)
+		return
+	}
+	stream(w, apis[format].reply(s, id))
+	fmt.Fprint(w, apis[format].closing)
+}
+
+// An api is how a provider answers, and how it refuses at a limit.
+type api struct {
+	ending         string // of its path
+	reply          func(s step, id string) []object
+	closing, limit string
+}
+
+var apis = []api{
+	{ending: "/messages", reply: messagesReply, limit: `{"type":"error","error":{"type":"rate_limit_error","message":"No quota is left"}}`},
+	{ending: "/responses", reply: responsesReply, limit: `{"error":{"type":"usage_limit_reached","message":"No quota is left"}}`},
+	{ending: "/chat/completions", reply: chatReply, closing: "data: [DONE]\n\n", limit: `{"error":{"code":"insufficient_quota","message":"No quota is left"}}`},
+	{ending: ":streamGenerateContent", reply: geminiReply, limit: `{"error":{"code":429,"status":"RESOURCE_EXHAUSTED","message":"No quota is left","details":[
+		{"@type":"type.googleapis.com/google.rpc.QuotaFailure","violations":[{"quotaId":"RequestsPerDay"}]}]}}`},
 }
 
 // next returns the step for a request, and an id for it. A request that offers
@@ -67,26 +94,45 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (m *model) next(body []byte) (step, string) {
 	var r struct{ Tools, Messages, Input, Contents []json.RawMessage }
 	if json.Unmarshal(body, &r) != nil || len(r.Tools) == 0 {
-		return step{Text: "A summary that says nothing."}, "aside"
+		return step{Text: aside}, "aside"
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	// Clients put reminders of their own after a result, so Last starts at the model's previous call.
-	n, last := len(m.requests), ""
+	last := ""
 	for _, message := range append(append(r.Messages, r.Input...), r.Contents...) {
 		if last += string(message); isCall(message) {
 			last = ""
 		}
 	}
-	m.requests = append(m.requests, request{string(body), last})
-	if n >= len(m.script) {
-		return step{Text: "The script is over."}, "over"
+	n := m.stepFor(last)
+	if n < 0 {
+		isLimited := slices.ContainsFunc(m.script, func(s step) bool { return s.Limited })
+		return step{Text: "The script is over.", Limited: isLimited}, "over"
 	}
+	m.requests[n] = request{string(body), last}
 	s := m.script[n]
-	if s.Arguments["file_path"] == planFile {
-		s.Arguments["file_path"] = namedPlanFile.FindString(string(body))
+	for name, value := range s.Arguments {
+		if value == planFile {
+			s.Arguments[name] = namedPlanFile.FindString(string(body))
+		}
 	}
 	return s, fmt.Sprint("call_", n)
+}
+
+// stepFor returns the index of the step that waits for such a request, or else of the next in order, or -1.
+func (m *model) stepFor(last string) int {
+	next := -1
+	for i, s := range m.script {
+		switch {
+		case m.requests[i].Body != "":
+		case s.When != "" && strings.Contains(last, s.When):
+			return i
+		case s.When == "" && next < 0:
+			next = i
+		}
+	}
+	return next
 }
 
 func isCall(message json.RawMessage) bool {

@@ -101,8 +101,11 @@ func (p *project) session(t *testing.T, c client, arguments []string, script ...
 	command := slices.Concat(c.command, arguments)
 	command[0] = filepath.Join(os.Getenv("ECC_CLIENTS"), "node_modules", command[0])
 	result := sandboxed(t, p.root, slices.Concat(p.environment, c.environment), job{command, script, c.cues})
-	if result.Failure != "" || len(result.Requests) < len(script) {
-		t.Fatalf("%s took %d of %d steps. %s\n%s", c.name, len(result.Requests), len(script), result.Failure, result.Output)
+	if result.Failure != "" && !c.mayFail {
+		t.Fatalf("%s: %s\n%s", c.name, result.Failure, result.Output)
+	}
+	if missed := slices.Index(result.Requests, request{}); missed >= 0 {
+		t.Fatalf("%s did not take step %d of %d\n%s", c.name, missed+1, len(script), result.Output)
 	}
 	return result.Requests
 }

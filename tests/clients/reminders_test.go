@@ -19,10 +19,8 @@ func TestRemindersReachTheModel(t *testing.T) {
 			const rule, caution = "Round the invoice total half to even", "The auditors parse this file"
 			ledger := filepath.Join(p.root, "ledger.js")
 			writeFile(t, ledger, "")
-			for _, note := range [][]string{{"rule", rule, "{}"}, {"caution", caution, `{"refs": ["ledger.js"]}`}} {
-				id := p.ecc(t, append([]string{"sql", "SELECT ecc_remember(?, ?, ?) ->> 'id'"}, note...)...)
-				p.ecc(t, "sql", "SELECT ecc_approve(?)", strings.TrimSpace(id))
-			}
+			p.approve(t, "rule", rule, "{}")
+			p.approve(t, "caution", caution, `{"refs": ["ledger.js"]}`)
 			p.run(t, "rm", ledger) // Some clients will not write over a file that they have not read.
 
 			requests := p.session(t, c, []string{"Round the invoice total"}, c.write(ledger, "export {};\n"), step{Text: "Done."})

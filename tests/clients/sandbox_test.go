@@ -94,7 +94,7 @@ func inside() error {
 	if err != nil {
 		return err
 	}
-	m := &model{script: j.Script}
+	m := &model{script: j.Script, requests: make([]request, len(j.Script))}
 	server := &http.Server{Handler: m, ReadHeaderTimeout: runLimit}
 	go func() { _ = server.Serve(listener) }() // until this process ends
 

@@ -17,6 +17,7 @@ const (
 
 	codeFactor         = 0.4
 	announcementFactor = 0.5  // narration that only leads to a tool call
+	retoldFactor       = 0.5  // a finding, once the assistant has said what it made of it
 	lengthPower        = 0.25 // the passages of a long message share its weight
 	agePower           = 0.6
 	messagesPerTurn    = 20 // a long turn ages too
@@ -101,7 +102,9 @@ func (p *Pool) weight(message int, passage *Passage) float64 {
 		weight = typedWeight
 	case m.Kind == Narration && prose.Announces(passage.Text):
 		weight = narrationWeight * announcementFactor
-	case m.Kind == Narration:
+	case m.Kind == Finding && p.isRetold(message):
+		weight = narrationWeight * retoldFactor
+	case m.Kind == Narration, m.Kind == Finding:
 		weight = narrationWeight
 	}
 	if passage.Code {
@@ -110,6 +113,10 @@ func (p *Pool) weight(message int, passage *Passage) float64 {
 	newest := len(p.Messages) - 1
 	age := float64(p.Messages[newest].Turn-m.Turn) + float64(newest-message)/messagesPerTurn
 	return weight / math.Pow(float64(m.Places), lengthPower) / math.Pow(1+age, agePower)
+}
+
+func (p *Pool) isRetold(finding int) bool {
+	return slices.ContainsFunc(p.Messages[finding:], func(m Message) bool { return m.Kind == Closing })
 }
 
 // A meter returns what choosing a candidate would add to the size of what is chosen.
@@ -126,7 +133,7 @@ func (c *choice) fill(budget int, cost meter) {
 // takeExchange takes the last exchange's prompt, answers and closing reply, each whole if it fits.
 // One that does not fit competes with the rest. It returns the room that it used.
 func (c *choice) takeExchange(room int, cost meter) (used int) {
-	inExchange := func(m Message) bool { return m.Turn == c.pool.Exchange && m.Kind != Narration }
+	inExchange := func(m Message) bool { return m.Turn == c.pool.Exchange && m.Kind != Narration && m.Kind != Finding }
 	for m, message := range c.pool.Messages {
 		if !inExchange(message) {
 			continue

@@ -20,6 +20,7 @@ const (
 
 var labels = map[Kind]string{
 	Prompt: "User: ", Answer: "User: ", Plan: "Plan that the user approved: ", Narration: "Assistant: ", Closing: "Assistant: ",
+	Finding: "A subagent reported: ",
 }
 
 // A Page says how quotes are to be printed.

@@ -22,6 +22,7 @@ const (
 	Plan      Kind = "plan"      // approved by the person
 	Narration Kind = "narration" // the assistant's, between tool calls
 	Closing   Kind = "closing"   // the assistant's last words in a turn
+	Finding   Kind = "finding"   // a subagent's result
 )
 
 func (k Kind) isAssistants() bool { return k == Narration || k == Closing }

@@ -1,6 +1,6 @@
 -- name: most-edited
 SELECT path, count(*) AS edits FROM (
-  SELECT path FROM ecc_event INDEXED BY ecc_event_edit WHERE kind = 'edit' ORDER BY seq DESC LIMIT +:window
+  SELECT path FROM ecc_event INDEXED BY ecc_event_edit WHERE kind = 'edit' AND item <> 'staged' ORDER BY seq DESC LIMIT +:window
 ) WHERE path <> '' GROUP BY path ORDER BY edits DESC, path LIMIT +:limit;
 
 -- name: last-changes

@@ -13,6 +13,7 @@ import (
 	"ecc/core/note/checkout"
 	"ecc/core/note/curate"
 	"ecc/core/store"
+	"ecc/core/upkeep/rewind"
 	"ecc/internal/text"
 )
 
@@ -185,7 +186,7 @@ func markSpared(db *store.DB, seqs []int64) error {
 func drainSpool(db *store.DB) error {
 	for {
 		waiting := len(event.Spooled(db))
-		if _, _, err := event.Capture(db, nil); err != nil {
+		if _, _, err := event.Capture(db, nil, rewind.Settle); err != nil {
 			return err
 		}
 		if len(event.Spooled(db)) >= waiting {

@@ -15,6 +15,7 @@ import (
 	"ecc/core/note/working"
 	"ecc/core/store"
 	"ecc/core/store/option"
+	"ecc/core/upkeep/rewind"
 )
 
 //go:embed redaction.sql
@@ -121,7 +122,7 @@ func (p *pass) records() error {
 // drainSpool stores the events that wait in files, which may have been redacted by older rules.
 func (p *pass) drainSpool() error {
 	for waiting := len(event.Spooled(p.db)); waiting > 0; {
-		if _, _, err := event.Capture(p.db, nil); err != nil {
+		if _, _, err := event.Capture(p.db, nil, rewind.Settle); err != nil {
 			return err
 		}
 		left := len(event.Spooled(p.db))

@@ -3,7 +3,7 @@
 export const NOTE_TYPES = [
   "decision", "rule", "fact", "caution", "problem", "resolution", "intent", "state", "workflow", "preference", "reference",
 ];
-export const EVENT_KINDS = ["prompt", "reply", "command", "edit", "read", "todo", "tool", "commit", "message"];
+export const EVENT_KINDS = ["prompt", "reply", "plan", "answer", "finding", "command", "edit", "read", "todo", "tool", "commit", "message"];
 export const STATUSES = ["proposed", "approved", "superseded", "retired", "rejected"];
 
 /**
