@@ -111,8 +111,10 @@ func (p *Project) Main() Checkout { return Checkout{Dir: p.Root} }
 func (p *Project) HasFolder() bool { return exists(p.Path(Folder)) }
 
 // IsSetUp reports whether someone chose to use ecc in this copy of the project.
-// Hooks write nothing until then.
-func (p *Project) IsSetUp() bool { return exists(p.Path(SnippetFolder)) || p.HasDatabase() }
+// Hooks write nothing until then, and a folder that Git brought is not that choice.
+func (p *Project) IsSetUp() bool {
+	return p.HasDatabase() || (exists(p.Path(SnippetFolder)) && !p.Main().Tracks(SnippetFolder))
+}
 
 // Checkout returns the checkout that dir is in; "" means the main one. It is an
 // error if dir belongs to another project.
