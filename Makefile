@@ -35,13 +35,13 @@ export GOFLAGS     := -buildvcs=false -trimpath -tags=sqlite_fts5
 # Go knows what is out of date, so it is always asked.
 .PHONY: all headers library programs test clean help
 
-all: library programs ## Build the library, ecc and ecc-hook into build/
+all: library programs ## Build the library, ecc, ecc-hook and ecc-mcp into build/
 
 library: headers
 	go build -buildmode=c-shared -ldflags="-s -w $(LINK_$(GOOS))" -o $(LIBRARY) ./ext
 
 programs: headers
-	go build -ldflags='-s -w' -o $(BUILD)/ ./cli/ecc ./hooks/ecc-hook
+	go build -ldflags='-s -w' -o $(BUILD)/ ./cli/ecc ./hooks/ecc-hook ./mcp/ecc-mcp
 
 # sqlite-vec includes <sqlite3.h>. go-sqlite3 ships it under another name.
 headers:

@@ -256,8 +256,26 @@ CREATE TABLE ecc_note_cursor (
   seq     INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
--- The latest edits, for the most-edited files in working.yaml.
+-- The edits, for ecc_why.
 CREATE INDEX ecc_event_edit ON ecc_event (seq, path) WHERE kind = 'edit';
+
+-- How often each file was edited, so that the most-edited ones are known without reading every edit.
+CREATE TABLE ecc_edit_count (
+  path  TEXT PRIMARY KEY,
+  edits INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER ecc_edit_added AFTER INSERT ON ecc_event WHEN new.kind = 'edit' AND new.item <> 'staged' BEGIN
+  INSERT INTO ecc_edit_count VALUES (new.path, 1) ON CONFLICT (path) DO UPDATE SET edits = edits + 1;
+END;
+CREATE TRIGGER ecc_edit_removed AFTER DELETE ON ecc_event WHEN old.kind = 'edit' AND old.item <> 'staged' BEGIN
+  UPDATE ecc_edit_count SET edits = edits - 1 WHERE path = old.path;
+  DELETE FROM ecc_edit_count WHERE path = old.path AND edits <= 0;
+END;
+CREATE TRIGGER ecc_edit_redacted AFTER UPDATE OF path ON ecc_event WHEN old.kind = 'edit' AND old.item <> 'staged' AND new.path <> old.path BEGIN
+  UPDATE ecc_edit_count SET edits = edits - 1 WHERE path = old.path;
+  DELETE FROM ecc_edit_count WHERE path = old.path AND edits <= 0;
+  INSERT INTO ecc_edit_count VALUES (new.path, 1) ON CONFLICT (path) DO UPDATE SET edits = edits + 1;
+END;
 
 -- The files to which the references of notes have moved.
 CREATE TABLE ecc_rename (

@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -120,15 +117,8 @@ func (a *app) start(assistant hooks.Assistant, session string, passed []string) 
 	if err := os.Chdir(checkout); err != nil {
 		return err
 	}
-	arguments := slices.Concat(passed, beforePrompt, []string{activity.ContinuePrompt(session)})
-	command := exec.Command(path, arguments...) //nolint:noctx // Ctrl-C is the assistant's to handle.
-	if runtime.GOOS != "windows" {
-		if err := os.Setenv("PWD", checkout); err != nil {
-			return err
-		}
-		return syscall.Exec(path, command.Args, os.Environ())
+	if err := os.Setenv("PWD", checkout); err != nil {
+		return err
 	}
-	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
-	command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
-	return command.Run()
+	return become(path, slices.Concat(passed, beforePrompt, []string{activity.ContinuePrompt(session)})...)
 }

@@ -1,11 +1,13 @@
 package cli
 
 import (
-	"os"
+	"errors"
+	"os/exec"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"ecc/mcp"
+	"ecc/internal/beside"
 )
 
 func mcpCommand(a *app) *cobra.Command {
@@ -14,6 +16,13 @@ func mcpCommand(a *app) *cobra.Command {
 		Short: "Serve the memory to an assistant on standard input and output",
 		Long:  "Serve the memory over the Model Context Protocol. Assistants start this themselves once `ecc setup` has run.",
 		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return mcp.Serve(a.ctx, a.dir, os.Stdin, os.Stdout) },
+		RunE: func(*cobra.Command, []string) error {
+			for _, folder := range beside.Folders() {
+				if server, err := exec.LookPath(filepath.Join(folder, "ecc-mcp")); err == nil {
+					return become(server, "--project-dir", a.dir)
+				}
+			}
+			return errors.New("the program ecc-mcp is not beside ecc (copy it there, or install ecc again)")
+		},
 	}
 }

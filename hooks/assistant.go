@@ -88,6 +88,3 @@ func ForClient(client string) string {
 	}
 	return client
 }
-
-// CanInject reports whether the assistant accepts text at that moment.
-func (a Assistant) CanInject(at Injection) bool { return slices.Contains(a.Injects, at) }

@@ -126,3 +126,21 @@ CREATE TABLE ecc_note_arrival (
 CREATE INDEX ecc_note_arrival_id ON ecc_note_arrival (id);
 
 ALTER TABLE ecc_term_total RENAME COLUMN is_note TO class;
+
+CREATE TABLE ecc_edit_count (
+  path  TEXT PRIMARY KEY,
+  edits INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER ecc_edit_added AFTER INSERT ON ecc_event WHEN new.kind = 'edit' AND new.item <> 'staged' BEGIN
+  INSERT INTO ecc_edit_count VALUES (new.path, 1) ON CONFLICT (path) DO UPDATE SET edits = edits + 1;
+END;
+CREATE TRIGGER ecc_edit_removed AFTER DELETE ON ecc_event WHEN old.kind = 'edit' AND old.item <> 'staged' BEGIN
+  UPDATE ecc_edit_count SET edits = edits - 1 WHERE path = old.path;
+  DELETE FROM ecc_edit_count WHERE path = old.path AND edits <= 0;
+END;
+CREATE TRIGGER ecc_edit_redacted AFTER UPDATE OF path ON ecc_event WHEN old.kind = 'edit' AND old.item <> 'staged' AND new.path <> old.path BEGIN
+  UPDATE ecc_edit_count SET edits = edits - 1 WHERE path = old.path;
+  DELETE FROM ecc_edit_count WHERE path = old.path AND edits <= 0;
+  INSERT INTO ecc_edit_count VALUES (new.path, 1) ON CONFLICT (path) DO UPDATE SET edits = edits + 1;
+END;
+INSERT INTO ecc_edit_count SELECT path, count(*) FROM ecc_event WHERE kind = 'edit' GROUP BY path;

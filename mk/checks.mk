@@ -12,7 +12,6 @@ lint: headers $(GOLANGCI) $(TOOLS)/python/done node_modules/.package-lock.json #
 	go vet -tags $(TAGS) ./...
 	go mod tidy -diff
 	$(GOLANGCI) run ./...
-	cd mcp/novalidator && $(GOLANGCI) run ./...
 	$(TOOLS)/python/bin/ruff check --no-cache .
 	git ls-files '*.py' ':!tests' | xargs -r $(TOOLS)/python/bin/mypy --strict --cache-dir build/mypy
 	git ls-files '*.sh' .ci/run | xargs $(TOOLS)/python/bin/shellcheck
@@ -37,3 +36,14 @@ $(TOOLS)/python/done: .ci/requirements.txt
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
 	JOBS=max CFLAGS=-O0 CXXFLAGS=-O0 npm rebuild better-sqlite3
+
+# The programs are built again with counters, so the next make takes a little longer.
+COVER := $(CURDIR)/build/cover
+.PHONY: cover
+cover: library ## Show what make test reaches, in its own process and through the built programs
+	rm -rf '$(COVER)' && mkdir '$(COVER)'
+	go build -cover -o build/ ./cli/ecc ./hooks/ecc-hook ./mcp/ecc-mcp
+	go test -count=1 -coverpkg=./... -exec 'env GOCOVERDIR=$(COVER)' ./... -args '-test.gocoverdir=$(COVER)' | sed 's/coverage:.*//'
+	go tool covdata percent -i '$(COVER)'
+	go tool covdata textfmt -i '$(COVER)' -o build/cover.out
+	go tool cover -html build/cover.out -o build/cover.html

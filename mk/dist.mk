@@ -13,7 +13,7 @@ SHELLS := share/bash-completion/completions/ecc share/zsh/site-functions/_ecc sh
 # Windows keeps libraries with programs. Elsewhere the runtime has a folder that no other program searches.
 STAGED_LIBRARY = $(if $(EXE),bin,lib)/$(notdir $(LIBRARY))
 STAGED_RUNTIME = $(if $(EXE),bin,lib/ecc)/$(notdir $(ONNX_RUNTIME))
-FILES          = bin/ecc$(EXE) bin/ecc-hook$(EXE) $(STAGED_LIBRARY) $(STAGED_RUNTIME) $(SHELLS) share/doc/ecc/NOTICES.txt
+FILES          = bin/ecc$(EXE) bin/ecc-hook$(EXE) bin/ecc-mcp$(EXE) $(STAGED_LIBRARY) $(STAGED_RUNTIME) $(SHELLS) share/doc/ecc/NOTICES.txt
 
 # Not every shell expands the ~ in PREFIX=~/.local.
 TARGET     = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
@@ -28,7 +28,7 @@ PLATFORMS := $(addprefix packages-,linux-amd64 linux-arm64 windows-amd64)
 stage: all onnx-runtime
 	rm -rf $(STAGE)
 	mkdir -p $(addprefix $(STAGE)/,$(sort $(dir $(FILES))))
-	cp $(BUILD)/ecc$(EXE) $(BUILD)/ecc-hook$(EXE) $(STAGE)/bin/
+	cp $(BUILD)/ecc$(EXE) $(BUILD)/ecc-hook$(EXE) $(BUILD)/ecc-mcp$(EXE) $(STAGE)/bin/
 	cp $(LIBRARY) $(STAGE)/$(STAGED_LIBRARY)
 	cp $(ONNX_RUNTIME) $(STAGE)/$(STAGED_RUNTIME)
 	$(NATIVE_ECC) completion bash > $(STAGE)/$(word 1,$(SHELLS))

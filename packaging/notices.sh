@@ -37,7 +37,7 @@ echo "SQLite is in the public domain: https://www.sqlite.org/copyright.html"
 heading "gitleaks (its rules for finding secrets)"
 sed -n '/^\/\*$/,/^\*\/$/p' core/event/redact/scanner.go | sed '1d;$d'
 
-modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' ./cli/ecc ./hooks/ecc-hook ./ext)
+modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' ./cli/ecc ./hooks/ecc-hook ./mcp/ecc-mcp ./ext)
 echo "$modules" | LC_ALL=C sort -u | while read -r path version folder; do
   heading "$path $version"
   case $path in

@@ -4,11 +4,15 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"time"
+
+	"github.com/mattn/go-sqlite3"
 
 	"ecc/core/event/failure"
 	"ecc/core/store"
 	"ecc/internal/project"
+	"ecc/internal/refusal"
 	"ecc/sql/bridge"
 )
 
@@ -36,6 +40,12 @@ func Text(ctx context.Context, db *sql.DB, query string, args ...any) (string, e
 	var value sql.NullString
 	err := db.QueryRowContext(ctx, query, args...).Scan(&value)
 	return value.String, err
+}
+
+// IsRefusal reports whether a query failed with one of ecc's own codes.
+func IsRefusal(err error, code refusal.Code) bool {
+	cause, _ := errors.AsType[sqlite3.Error](err)
+	return int(cause.ExtendedCode) == int(code)
 }
 
 // Rows returns a query's column names and rows.

@@ -5,11 +5,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/mattn/go-sqlite3"
 
 	"ecc/internal/project"
+	"ecc/internal/refusal"
 	eccsql "ecc/sql"
 )
 
@@ -35,13 +35,12 @@ func checkDatabase(ctx context.Context, p *project.Project) (check Check, corrup
 		return passed(name, path+" is whole and writable"), false
 	}
 	cause, _ := errors.AsType[sqlite3.Error](err)
-	switch message := err.Error(); {
-	case errors.Is(err, errIntegrity), cause.Code == sqlite3.ErrCorrupt, cause.Code == sqlite3.ErrNotADB,
-		strings.Contains(message, "no such table: ecc_"), strings.Contains(message, "unsupported file format"):
+	switch {
+	case errors.Is(err, errIntegrity), cause.Code == sqlite3.ErrCorrupt, cause.Code == sqlite3.ErrNotADB, eccsql.IsRefusal(err, refusal.BadSchema):
 		return failed(name, fmt.Errorf("%s is corrupt: %w", path, err), "ecc doctor --repair"), true
 	case cause.Code == sqlite3.ErrBusy:
 		return failed(name, err, "end the program that holds its write lock, such as a sqlite3 shell inside a transaction"), false
-	case strings.Contains(message, "upgrade ecc"):
+	case eccsql.IsRefusal(err, refusal.NewerFormat):
 		return failed(name, err, "upgrade ecc"), false
 	}
 	return failed(name, err, "make "+p.Private().Path("")+" and its files writable by you, on a disk with free space"), false
@@ -63,6 +62,11 @@ func checkOtherDatabases(p *project.Project) []Check {
 }
 
 func exercise(ctx context.Context, db *sql.DB) error {
+	// SQLite reports some damage to the file's header as a plain error.
+	_, err := eccsql.Text(ctx, db, "SELECT count(*) FROM sqlite_schema")
+	if cause, _ := errors.AsType[sqlite3.Error](err); cause.Code == sqlite3.ErrError {
+		return fmt.Errorf("%w: %w", errIntegrity, err)
+	}
 	if _, err := eccsql.Text(ctx, db, "SELECT ecc_status()"); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/mattn/go-sqlite3"
 
 	"ecc/hooks/activity"
+	"ecc/internal/refusal"
 	eccsql "ecc/sql"
 )
 
@@ -70,7 +71,7 @@ func (im *Importer) propose(r record) error {
 	options["time"] = cmp.Or(r.time, time.Now()) // A time tells history from what is remembered anew.
 	const remember = "SELECT ecc_remember(?, ?, ?)"
 	answer, err := eccsql.Text(im.ctx, im.db, remember, r.noteType, r.summary, options.String())
-	if isRefusal(err) && strings.Contains(err.Error(), "unknown type") { // Some tools allow any word.
+	if eccsql.IsRefusal(err, refusal.UnknownType) { // Some tools allow any word.
 		answer, err = eccsql.Text(im.ctx, im.db, remember, "fact", r.summary, options.String())
 	}
 	if isRefusal(err) {

@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adrg/frontmatter"
 	"github.com/yuin/goldmark/ast"
 	tables "github.com/yuin/goldmark/extension/ast"
 	"go.yaml.in/yaml/v3"
@@ -50,10 +49,14 @@ func readPage(file, name string) (page, error) {
 	}
 	decoded = strings.ReplaceAll(text.Printable(decoded), "\u00a0", " ") // Markdown takes no-break spaces for letters.
 	var front map[string]yaml.Node
-	body, err := frontmatter.Parse(strings.NewReader(decoded), &front, frontmatter.NewFormat("---", "---", unmarshalFront))
-	if err != nil {
-		return page{}, fmt.Errorf("broken front matter: %w", err)
+	lines := strings.Split(decoded, "\n")
+	opening, closing := text.FrontMatter(lines)
+	if closing > 0 {
+		if err := unmarshalFront([]byte(strings.Join(lines[opening+1:closing], "\n")), &front); err != nil {
+			return page{}, fmt.Errorf("broken front matter: %w", err)
+		}
 	}
+	body := []byte(strings.Join(lines[closing+1:], "\n"))
 	title, detail, fields := outline(body)
 	p := page{body: string(body), fields: fields}
 	for key, value := range front {

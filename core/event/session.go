@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ecc/core/store"
+	"ecc/internal/refusal"
 )
 
 // RequireSession returns an error unless a session has this id, or a note was made in one that had.
@@ -13,7 +14,7 @@ func RequireSession(db *store.DB, id string) error {
 		known, _, err = store.One[bool](db, queries.Named("has-session"), store.Args{"session": id})
 	}
 	if err == nil && !known {
-		err = fmt.Errorf("no session has the id %.200q (the view ecc_sessions lists them)", id)
+		err = refusal.NoSession.Mark(fmt.Errorf("no session has the id %.200q (the view ecc_sessions lists them)", id))
 	}
 	return err
 }

@@ -130,6 +130,10 @@ func (r reply) picked(prompt string) []string {
 		if at < 0 {
 			return true
 		}
+		const counting prose.Phrases = "the|these|those|all|other|first|last|next"
+		if isCount := at > 0 && counting.Is(words[at-1]) && at < len(words)-1; isCount {
+			return true // "the 5 open items"
+		}
 		isLast := at == len(words)-1
 		mayBeArticle := words[at] == "a"
 		return mayBeArticle && !isLast && words[at+1] != "and"

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecc/internal/refusal"
 	"ecc/internal/text"
 )
 
@@ -69,7 +70,10 @@ var statuses = []word{
 }
 
 // ParseType returns the note type that name or its alias stands for, in any letter case.
-func ParseType(name string) (string, error) { return lookUp("type", types, name) }
+func ParseType(name string) (string, error) {
+	known, err := lookUp("type", types, name)
+	return known, refusal.UnknownType.Mark(err)
+}
 
 // ParseEdge returns the edge that name or its alias stands for.
 func ParseEdge(name string) (string, error) { return lookUp("edge", edges, name) }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"ecc"
+
+	"ecc/internal/refusal"
 )
 
 // RedactionKey holds the number of the redaction rules that all stored text has been through. Format 1 has none.
@@ -47,6 +49,7 @@ func (db *DB) storedFormat() (int, error) {
 	format, err := Meta[int](db, "format")
 	if err == nil && format > Format() {
 		err = fmt.Errorf("the database has format %d, and this ecc knows only up to format %d (upgrade ecc)", format, Format())
+		err = refusal.NewerFormat.Mark(err)
 	}
 	return format, err
 }

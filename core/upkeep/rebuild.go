@@ -4,6 +4,7 @@ import (
 	"ecc/core/event"
 	"ecc/core/index/lexical"
 	"ecc/core/note"
+	"ecc/core/note/working"
 	"ecc/core/store"
 )
 
@@ -20,6 +21,9 @@ func Rebuild(db *store.DB) (result Rebuilt, err error) {
 			return err
 		}
 		if result.Events, err = event.Rederive(db); err != nil {
+			return err
+		}
+		if err := working.Recount(db); err != nil {
 			return err
 		}
 		result.Notes, err = note.Rederive(db)

@@ -15,6 +15,7 @@ import (
 	"ecc/hooks"
 	"ecc/hooks/activity"
 	"ecc/internal/project"
+	"ecc/internal/refusal"
 	eccsql "ecc/sql"
 )
 
@@ -133,5 +134,5 @@ func (s statement) query(db *sql.DB) (string, error) {
 // wasLockedOut also knows the error for a session whose every event is still in the spool.
 func wasLockedOut(err error) bool {
 	cause, ok := errors.AsType[sqlite3.Error](err)
-	return ok && (cause.Code == sqlite3.ErrBusy || strings.Contains(cause.Error(), "no session has the id"))
+	return ok && (cause.Code == sqlite3.ErrBusy || eccsql.IsRefusal(err, refusal.NoSession))
 }

@@ -17,8 +17,8 @@ var cacheFolder = regexp.MustCompile(`/(_npx|dlx|bunx-[^/]*|archive-v\d+|\.cache
 
 // installed names ecc's files on every system.
 var installed = []string{
-	"ecc", "ecc-hook", "ecc.so", "libonnxruntime.so", "ecc.dylib", "libonnxruntime.dylib",
-	"ecc.exe", "ecc-hook.exe", "ecc.dll", "onnxruntime.dll",
+	"ecc", "ecc-hook", "ecc-mcp", "ecc.so", "libonnxruntime.so", "ecc.dylib", "libonnxruntime.dylib",
+	"ecc.exe", "ecc-hook.exe", "ecc-mcp.exe", "ecc.dll", "onnxruntime.dll",
 }
 
 // Cached reports whether path is in a package manager's cache, which may be emptied at any time.

@@ -1,4 +1,4 @@
-// Package date reads dates as people type them in files.
+// Package date reads dates as people type them.
 package date
 
 import (
@@ -10,9 +10,17 @@ import (
 	"github.com/araddon/dateparse"
 )
 
-// Parse reads any common spelling of a date. One with no zone is in UTC, so that all
-// clones agree; one that could have the day or the month first is refused.
-func Parse(text string) (time.Time, error) {
+// Parse reads a date that is stored or shared. One with no zone is in UTC, so that all clones agree.
+func Parse(text string) (time.Time, error) { return ParseIn(text, time.UTC) }
+
+// ParseIn reads any common spelling of a date. One that could have the day or the month first is refused.
+func ParseIn(text string, zone *time.Location) (time.Time, error) {
+	// The library needs a day.
+	for _, month := range []string{"January 2006", "Jan 2006"} {
+		if t, err := time.ParseInLocation(month, text, zone); err == nil {
+			return t, nil
+		}
+	}
 	spelling := text
 	// The library reads "March 14th" but not "14th March".
 	if day, rest, _ := strings.Cut(text, " "); len(day) > 2 && slices.Contains([]string{"st", "nd", "rd", "th"}, strings.TrimLeft(day, "0123456789")) {
@@ -26,9 +34,9 @@ func Parse(text string) (time.Time, error) {
 	}
 	var readings []time.Time
 	for _, monthFirst := range []bool{true, false} {
-		t, err := dateparse.ParseIn(spelling, time.UTC, dateparse.PreferMonthFirst(monthFirst))
+		t, err := dateparse.ParseIn(spelling, zone, dateparse.PreferMonthFirst(monthFirst))
 		if err == nil && t.Year() > 1969 && t.Year() < 9999 {
-			readings = append(readings, t.UTC())
+			readings = append(readings, t.In(zone))
 		}
 	}
 	switch readings = slices.CompactFunc(readings, time.Time.Equal); len(readings) {

@@ -17,6 +17,7 @@ import (
 	_ "github.com/asg017/sqlite-vec-go-bindings/cgo" // ecc_register calls its sqlite3_vec_init.
 
 	"ecc/core/store"
+	"ecc/internal/refusal"
 )
 
 // Function is a SQL function: a scalar, a table, or both under one name.
@@ -77,11 +78,19 @@ func eccCall(db *C.sqlite3, index, asTable, argc C.int, argv **C.sqlite3_value, 
 	if err == nil {
 		return
 	}
-	result.code = C.SQLITE_ERROR
-	if cause, ok := errors.AsType[*store.Error](err); ok {
-		result.code = C.int(cause.Code)
-	}
+	result.code = C.int(resultCode(err))
 	result.error = C.CString(f.Name + ": " + err.Error())
+}
+
+func resultCode(err error) int {
+	cause, isSQLites := errors.AsType[*store.Error](err)
+	switch {
+	case refusal.Of(err) != 0:
+		return int(refusal.Of(err))
+	case isSQLites:
+		return cause.Code
+	}
+	return store.CodeError
 }
 
 func call(db *C.sqlite3, f Function, asTable bool, argv []*C.sqlite3_value, result *C.ecc_result) (err error) {

@@ -37,7 +37,7 @@ func newProject(t *testing.T, clients ...client) *project {
 		"HOME=" + p.home, "TMPDIR=" + t.TempDir(), "PATH=" + p.programs + ":/usr/bin:/bin",
 		"LANG=C.UTF-8", "SHELL=/bin/bash", "DO_NOT_TRACK=1",
 	}
-	for _, program := range []string{"ecc", "ecc-hook"} {
+	for _, program := range []string{"ecc", "ecc-hook", "ecc-mcp"} {
 		built, err := os.ReadFile(filepath.Join("..", "..", "build", program))
 		must(t, err)
 		writeFile(t, filepath.Join(p.programs, program), string(built))

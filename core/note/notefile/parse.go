@@ -10,13 +10,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/encoding"
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"ecc/core/note"
+	plain "ecc/internal/text"
 )
 
 // A Fault says why a file cannot be read as a note.
@@ -125,16 +125,14 @@ func decode(data []byte) ([]string, error) {
 
 // frontLines returns the lines before the one that closes the front matter, or nil if there is none.
 func frontLines(lines []string) ([]string, error) {
-	open := len(lines) - len(skipBlank(lines))
-	if open == len(lines) || strings.TrimSpace(lines[open]) != "---" {
+	switch opening, closing := plain.FrontMatter(lines); {
+	case opening < 0:
 		return nil, nil
+	case closing < 0:
+		return nil, faultf(opening+1, "the front matter is never closed (end it with a line of ---)")
+	default:
+		return lines[:closing], nil
 	}
-	for i := open + 1; i < len(lines); i++ {
-		if end := strings.TrimRightFunc(lines[i], unicode.IsSpace); end == "---" || end == "..." {
-			return lines[:i], nil
-		}
-	}
-	return nil, faultf(open+1, "the front matter is never closed (end it with a line of ---)")
 }
 
 // cutComments takes off the HTML comments that come before the heading, such as a linter's.

@@ -1,11 +1,12 @@
 // Package working writes working.yaml, a readable digest of what holds across sessions:
-// preferences, conventions, lasting decisions and the most-edited files. Nothing reads it back.
+// preferences, conventions, lasting decisions and the most-edited files.
 package working
 
 import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"strings"
 	"time"
@@ -24,10 +25,9 @@ const (
 	name       = project.Folder + "/working.yaml"
 	header     = "# Written by ecc from its notes and events. Edits here are lost: edit memory/*.md instead.\n"
 	filesKey   = "most_edited_files"
-	editsMark  = "\n# Edits as of event "
+	versionKey = "working_notes"
 	recheck    = 10 * time.Minute // How long the marks of stale notes may lag.
 	perList    = 15
-	editWindow = 500 // The latest edits, so that the cost does not grow with the database.
 )
 
 type digest struct {
@@ -43,30 +43,61 @@ type item struct {
 	Stale      bool   `yaml:"stale,omitempty"`
 }
 
-// A File is a path with its number of recent edits.
+// A File is a path with its number of edits.
 type File struct {
 	Path  string `yaml:"path"`
 	Edits int    `yaml:"edits"`
 }
 
-// MostEdited returns the files that assistants have edited most of late.
+// MostEdited returns the files that assistants have edited most.
 func MostEdited(db *store.DB, limit int) ([]File, error) {
 	if ready, err := db.Ready(); !ready {
 		return nil, err
 	}
-	return store.All[File](db, queries.Named("most-edited"), store.Args{"window": editWindow, "limit": limit})
+	return store.All[File](db, queries.Named("most-edited"), store.Args{"limit": limit})
+}
+
+// Recount counts the edits again, after a repair. Call it inside Write.
+func Recount(db *store.DB) error {
+	return errors.Join(db.Exec(queries.Named("clear-counts"), nil), db.Exec(queries.Named("recount"), nil))
 }
 
 // Refresh brings the file up to date. It is only a copy, so a failure is no reason to fail the
 // caller, and inside a transaction, which might be rolled back, it does nothing.
 func Refresh(db *store.DB) {
-	if db.Project() == nil || db.InTransaction() {
-		return
+	if ready, _ := db.Ready(); ready && db.Project() != nil && !db.InTransaction() {
+		_ = refresh(db)
 	}
+}
+
+// refresh runs at every turn's end, so it keeps the old file's notes while they are current.
+func refresh(db *store.DB) error {
 	old, _ := db.Project().Main().ReadText(name)
-	if text, err := render(db, old); err == nil && text != old {
-		_ = db.Project().Main().Replace(name, []byte(text), 0o600)
+	notes, _, _ := strings.Cut(old, "\n"+filesKey+":")
+	notes += "\n"
+	change, _, err := store.One[int64](db, queries.Named("last-change"), nil)
+	if err != nil {
+		return err
 	}
+	// The version holds the text's sum, so that a file which someone has edited is made anew.
+	version := func(notes string) string {
+		return fmt.Sprint(change, db.Now.Go().Truncate(recheck).Unix(), db.Config().Strict, crc32.ChecksumIEEE([]byte(notes)))
+	}
+	if stored, _ := store.Meta[string](db, versionKey); stored != version(notes) {
+		if notes, err = renderNotes(db); err != nil {
+			return err
+		}
+		_ = db.Write(func() error { return db.SetMeta(versionKey, version(notes)) }) // Without it they are only rendered again.
+	}
+	files, err := MostEdited(db, perList)
+	if err != nil {
+		return err
+	}
+	edited, err := yaml.Marshal(map[string][]File{filesKey: files})
+	if text := notes + string(edited); err == nil && text != old {
+		err = db.Project().Main().Replace(name, []byte(text), 0o600)
+	}
+	return err
 }
 
 // Remove deletes the file, which may quote something that is being erased.
@@ -85,34 +116,6 @@ func Remove(db *store.DB) error {
 	return nil
 }
 
-// render runs at every turn's end, so it keeps the notes and the edits of the old file while they are current.
-func render(db *store.DB, old string) (string, error) {
-	if ready, err := db.Ready(); !ready {
-		return old, err
-	}
-	last, _, err := store.One[struct{ Change, Edit int64 }](db, queries.Named("last-changes"), nil)
-	if err != nil {
-		return "", err
-	}
-	head := fmt.Sprintf("%s# Notes as of change %d, %s, strict: %t.\n", header, last.Change, store.At(db.Now.Go().Truncate(recheck)), db.Config().Strict)
-	editsHead := fmt.Sprintf("%s%d.\n", editsMark, last.Edit)
-	notes, _, whole := strings.Cut(strings.TrimPrefix(old, head), editsMark)
-	switch {
-	case !whole || !strings.HasPrefix(old, head):
-		if notes, err = renderNotes(db); err != nil {
-			return "", err
-		}
-	case strings.Contains(old, editsHead):
-		return old, nil
-	}
-	files, err := MostEdited(db, perList)
-	if err != nil {
-		return "", err
-	}
-	text, err := yaml.Marshal(map[string][]File{filesKey: files})
-	return head + notes + editsHead + string(text), err
-}
-
 // renderNotes reads as an assistant, since assistants can open the file.
 func renderNotes(db *store.DB) (string, error) {
 	var d digest
@@ -126,5 +129,5 @@ func renderNotes(db *store.DB) (string, error) {
 		}
 	}
 	text, err := yaml.Marshal(d)
-	return strings.TrimSuffix(string(text), "\n"), err
+	return header + string(text), err
 }

@@ -1,8 +1,11 @@
 -- name: most-edited
-SELECT path, count(*) AS edits FROM (
-  SELECT path FROM ecc_event INDEXED BY ecc_event_edit WHERE kind = 'edit' AND item <> 'staged' ORDER BY seq DESC LIMIT +:window
-) WHERE path <> '' GROUP BY path ORDER BY edits DESC, path LIMIT +:limit;
+SELECT path, edits FROM ecc_edit_count WHERE path <> '' ORDER BY edits DESC, path LIMIT +:limit;
 
--- name: last-changes
-SELECT (SELECT max(seq) FROM ecc_note_audit) AS change,
-       (SELECT seq FROM ecc_event INDEXED BY ecc_event_edit WHERE kind = 'edit' ORDER BY seq DESC LIMIT 1) AS edit;
+-- name: clear-counts
+DELETE FROM ecc_edit_count;
+
+-- name: recount
+INSERT INTO ecc_edit_count SELECT path, count(*) FROM ecc_event WHERE kind = 'edit' AND item <> 'staged' GROUP BY path;
+
+-- name: last-change
+SELECT coalesce(max(seq), 0) FROM ecc_note_audit;

@@ -6,31 +6,24 @@ import (
 	"strconv"
 	"strings"
 	"time"
-)
 
-// layouts are the accepted ways to write a date or an instant. Without a zone they are local time.
-var layouts = [...]string{
-	time.RFC3339, "2006-01-02 15:04:05Z07:00", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04",
-	"2006-01-02 15:04:05", "2006-01-02 15:04", "2006-1-2", "2006/1/2", "2006-01", "2006",
-	"2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006", "January 2006", "Jan 2006",
-}
+	"ecc/internal/date"
+)
 
 var numbers = [...]string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
 
 // maxCount keeps "9999999999 hours ago" from overflowing into the future.
 const maxCount = 100_000
 
-// Parse returns the instant that text names: a date, an instant, or words such as
+// Parse returns the instant that text names: a date or an instant, in now's zone unless it has one, or words such as
 // "yesterday" and "2 hours ago". A period stands for its beginning, so "today" is
 // midnight in now's zone and "last week" is seven days before now.
 func Parse(text string, now time.Time) (time.Time, error) {
 	words := strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " ")))
-	for _, layout := range layouts {
-		if t, err := time.ParseInLocation(layout, strings.ToUpper(strings.Join(words, " ")), now.Location()); err == nil {
-			return t, nil
-		}
-	}
 	if t, ok := relative(words, now); ok {
+		return t, nil
+	}
+	if t, err := date.ParseIn(strings.ToUpper(strings.Join(words, " ")), now.Location()); err == nil {
 		return t, nil
 	}
 	return time.Time{}, fmt.Errorf("cannot read %.40q as a time (try 2026-03-01, 2026-03-01T09:30:00Z, yesterday, last week or 2 hours ago)", text)

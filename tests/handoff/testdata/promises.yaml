@@ -179,6 +179,13 @@
   task: "Speed up the report query Then: do 2 and 3 (in answer to: 2. Cache the totals; 3. Page the results)"
   brief: ["Then: do 2 and 3 (in answer to: 2. Cache the totals; 3. Page the results)\n"]
 
+- name: a number that counts things picks no option
+  events:
+    - {kind: prompt, text: Speed up the report query}
+    - {kind: reply, text: "1. Add an index\n2. Cache the totals\n3. Page the results\n\nThe other queries are fine."}
+    - {kind: prompt, text: "yes, and time the 2 slowest pages"}
+  absent: ["in answer to: 2."]
+
 - name: a failure that the work has left behind is history
   events:
     - {kind: prompt, text: Add a lint job to the pipeline}
