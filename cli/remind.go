@@ -16,7 +16,7 @@ func remindCommand(a *app) *cobra.Command {
 		Use:   "remind [TEXT…]",
 		Short: "Print what an assistant would be reminded of",
 		Long: "Print what an assistant would be reminded of by a prompt, a file or a failed command's output.\n" +
-			"It prints nothing unless a note matches strongly. The text - reads standard input.",
+			"It prints nothing unless a note or an earlier passage matches strongly. The text - reads standard input.",
 		Example: "  ecc remind add a column to the orders table\n  ecc remind --path db/schema.sql",
 		RunE: func(c *cobra.Command, args []string) error {
 			if len(args) == 0 && path == "" {

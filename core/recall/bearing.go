@@ -2,7 +2,9 @@ package recall
 
 import (
 	"slices"
+	"strings"
 
+	"ecc/core/english/prose"
 	"ecc/core/index/lexical"
 	"ecc/core/note"
 	"ecc/core/recall/when"
@@ -36,7 +38,8 @@ func Bearing(db *store.DB, text string, reader note.Reader) ([]note.Note, error)
 	}
 	var notes []note.Note
 	for _, r := range found {
-		if !r.note.IsGuess() && (s.strong(r, s.background(found)) || s.quotes(r)) {
+		bears := s.strong(r, s.background(found)) || s.quotes(r)
+		if bears && !r.note.IsGuess() && !isEcho(r.note, text) {
 			notes = append(notes, r.note)
 		}
 	}
@@ -54,4 +57,10 @@ func (s *search) promising(doc int64) bool {
 func (s *search) quotes(r record) bool {
 	shared := s.words.Share(r.note.Summary)
 	return shared.Both >= quotedWords && float64(shared.Both) >= quotedShare*float64(shared.Text)
+}
+
+// isEcho reports whether n is a proposed preference that text has just asked for in the same words.
+func isEcho(n note.Note, text string) bool {
+	isHabit := !n.Reviewed && n.Type == "preference"
+	return isHabit && strings.Contains(" "+prose.Words(text)+" ", " "+prose.Words(n.Summary)+" ")
 }

@@ -38,22 +38,25 @@ func (s *search) choosePassage(r *record) {
 	}
 	content := r.content()
 	var chosen lexical.Part
-	best := -1.0
-	for _, span := range passage.Split(content) {
-		part := s.words.Read(span.Of(content))
-		if fit := part.Score(); fit > best {
-			best, chosen, r.passage = fit, part, span
-		}
-	}
-	if best < 0 {
-		return
-	}
+	r.passage, chosen = bestPassage(s.words, content)
 	r.overlap = chosen.Overlap()
 	r.words += s.scale.trust * passageShare * (chosen.Score() - s.words.Score(r.Doc, nil))
 	if r.isTool() && s.isQuotedIn(r.passage.Of(content)) {
 		r.standing = 1
 	}
 	r.score = s.score(r.candidate)
+}
+
+// bestPassage returns the first of the passages of text that fit the query best.
+func bestPassage(words *lexical.Matches, text string) (passage.Span, lexical.Part) {
+	var best passage.Span
+	chosen := words.Read("")
+	for i, span := range passage.Split(text) {
+		if part := words.Read(span.Of(text)); i == 0 || part.Score() > chosen.Score() {
+			best, chosen = span, part
+		}
+	}
+	return best, chosen
 }
 
 // isQuotedIn reports whether the query is a phrase of text, as a pasted command or error is.
@@ -93,10 +96,7 @@ func collapse(found []record) (distinct, repeats []record) {
 			distinct = append(distinct, r)
 			continue
 		}
-		words := map[string]bool{}
-		for word := range strings.FieldsSeq(r.passage.Of(r.content())) {
-			words[word] = true
-		}
+		words := wordsOf(r.passage.Of(r.content()))
 		if slices.ContainsFunc(seen, func(other map[string]bool) bool { return isRepeat(words, other) }) {
 			repeats = append(repeats, r)
 			continue
@@ -105,6 +105,14 @@ func collapse(found []record) (distinct, repeats []record) {
 		distinct = append(distinct, r)
 	}
 	return distinct, repeats
+}
+
+func wordsOf(text string) map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(text) {
+		words[word] = true
+	}
+	return words
 }
 
 func isRepeat(a, b map[string]bool) bool {

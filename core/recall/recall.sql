@@ -38,5 +38,10 @@ FROM json_each(:docs) CROSS JOIN ecc_event ON seq = value WHERE kind NOT IN ('st
 UNION ALL
 SELECT -seq, time, '', 0, 0, 0 FROM json_each(:docs) CROSS JOIN ecc_note ON seq = -value
 
+-- name: window
+-- The events in a session's context window.
+SELECT json_group_array(e.seq) FROM ecc_session s JOIN ecc_event e ON e.session = s.id AND e.seq > s.fresh_seq
+WHERE s.id = :session AND s.id <> ''
+
 -- name: linked-to
 SELECT EXISTS (SELECT 1 FROM ecc_edge WHERE target = :id)

@@ -34,6 +34,7 @@ func run() error {
 	queries := flag.Int("queries", 60, "how many queries of each set to ask with -scale")
 	pairs := flag.String("pairs", "", "measure instead duplicates and contradictions, in these files of labelled pairs")
 	mistakes := flag.Bool("mistakes", false, "with -pairs, list the pairs that were judged wrongly")
+	replay := flag.String("replay", "", "print instead the reminders that the prompts in this ecc database would have had, as JSON lines")
 	flag.Parse()
 
 	var err error
@@ -46,6 +47,9 @@ func run() error {
 	}
 	if err != nil {
 		return err
+	}
+	if *replay != "" {
+		return e.replay(*replay)
 	}
 	if *pairs != "" {
 		return e.pairs(commaList(*pairs), *mistakes)

@@ -47,7 +47,7 @@ type item struct{ name, line string }
 
 // Write returns a reminder about text, or "". It holds, as far as there is room: what
 // fixed the same failure before, the file's cautions, and the notes that match strongly.
-// Events are never quoted, since nobody has vouched for them.
+// For a prompt it may then quote what was said before.
 func Write(db *store.DB, text string, o Options) (string, error) {
 	if err := option.OneOf("reader", o.Reader, "assistant", "person"); err != nil {
 		return "", err
@@ -56,25 +56,41 @@ func Write(db *store.DB, text string, o Options) (string, error) {
 		return "", err
 	}
 	db.Now = cmp.Or(o.Now, db.Now)
-	items, err := gather(db, text, o)
-	if err != nil || len(items) == 0 {
+	lines, told, err := tell(db, text, o)
+	if err != nil {
 		return "", err
+	}
+	if isPrompt := o.Command == "" && o.Exit == nil && o.Path == ""; isPrompt {
+		var quoted []string
+		if lines, quoted, err = quote(db, ends(text), o.Session, lines); err != nil {
+			return "", err
+		}
+		told = append(told, quoted...)
+	}
+	if len(lines) == 0 {
+		return "", nil
+	}
+	reminder := markup.Wrap(lines...)
+	shown.Record(db, o.Session, reminder, told)
+	return reminder, nil
+}
+
+// tell returns the lines for a fix and for notes, under their heading, and their names.
+func tell(db *store.DB, text string, o Options) (lines, told []string, err error) {
+	items, err := gather(db, text, o)
+	if err != nil {
+		return nil, nil, err
 	}
 	var names []string
 	for _, it := range items {
 		names = append(names, it.name)
 	}
 	fresh, err := shown.Fresh(db, o.Session, names)
-	if err != nil {
-		return "", err
-	}
-	lines, told := fit(slices.DeleteFunc(items, func(it item) bool { return !slices.Contains(fresh, it.name) }))
+	lines, told = fit(slices.DeleteFunc(items, func(it item) bool { return !slices.Contains(fresh, it.name) }))
 	if len(lines) == 0 {
-		return "", nil
+		return nil, nil, err
 	}
-	reminder := markup.Wrap(append([]string{heading}, lines...)...)
-	shown.Record(db, o.Session, reminder, told)
-	return reminder, nil
+	return append([]string{heading}, lines...), told, err
 }
 
 func gather(db *store.DB, text string, o Options) (items []item, err error) {
@@ -124,11 +140,16 @@ func relevant(db *store.DB, text string, o Options) (notes []note.Note, err erro
 			return nil, err
 		}
 	}
-	if len(text) > 2*maxTextBytes {
-		text = text[:maxTextBytes] + "\n" + text[len(text)-maxTextBytes:]
-	}
-	matches, err := recall.Bearing(db, text, reader)
+	matches, err := recall.Bearing(db, ends(text), reader)
 	return append(notes, matches...), err
+}
+
+// ends returns as much of text as is searched.
+func ends(text string) string {
+	if len(text) <= 2*maxTextBytes {
+		return text
+	}
+	return text[:maxTextBytes] + "\n" + text[len(text)-maxTextBytes:]
 }
 
 // line shortens a note's reason and then its summary, never its labels, until it would fit in a reminder alone.

@@ -138,6 +138,13 @@ func Asks(sentence string) bool {
 	return strings.HasSuffix(sentence, "?") || strings.HasSuffix(sentence, "？") || asking.Opens(fillers.Trim(prose.Words(sentence)))
 }
 
+// Inquires reports whether a sentence asks to be told something, and not only for a piece of work, as "can you merge it?" does.
+func Inquires(sentence string) bool {
+	const wondering prose.Phrases = "why|how|what|where|when|whether"
+	words := fillers.Trim(prose.Words(sentence))
+	return Asks(sentence) && (!politely.In(words) || wondering.In(words))
+}
+
 func saysContinue(words string) bool {
 	return slices.ContainsFunc(continuing, func(stem string) bool {
 		if strings.ContainsFunc(stem, isUnspaced) {

@@ -26,6 +26,11 @@ SELECT group_concat(rowid) FROM (
   SELECT rowid FROM ecc_term WHERE ecc_term MATCH :term AND rowid <= :last LIMIT :limit
 )
 
+-- name: newest-postings
+SELECT group_concat(rowid) FROM (
+  SELECT rowid FROM ecc_term WHERE ecc_term MATCH :term AND rowid > 0 ORDER BY rowid DESC LIMIT :limit
+)
+
 -- name: progress
 SELECT coalesce(max(iif(key = 'term_version', value, 0)), 0) AS version,
        coalesce(max(iif(key = 'term_note', value, 0)), 0) AS note,

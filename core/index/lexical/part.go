@@ -2,6 +2,7 @@ package lexical
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -59,4 +60,15 @@ func (p Part) Score() (score float64) {
 // Overlap compares the part's words with the query's.
 func (p Part) Overlap() Overlap {
 	return p.matches.overlap(func(i int) bool { return p.counts[i] > 0 })
+}
+
+// Beyond is Overlap for only those words that none of docs holds. They must be in order.
+func (p Part) Beyond(docs []int64) Overlap {
+	isOfDocs := func(entry posting) bool {
+		_, found := slices.BinarySearch(docs, entry.doc())
+		return found
+	}
+	return p.matches.overlap(func(i int) bool {
+		return p.counts[i] > 0 && !slices.ContainsFunc(p.matches.lists[i].written, isOfDocs)
+	})
 }

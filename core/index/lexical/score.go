@@ -58,9 +58,10 @@ func newMatches(totals []total) *Matches {
 	return m
 }
 
-func (m *Matches) weight(l list) float64 {
-	repeats := float64(l.term.Count)
-	return m.rarity(float64(len(l.written))+toolShare*float64(len(l.tools))) * repeats * (querySaturation + 1) / (repeats + querySaturation)
+// weight is that of a term which so many records hold.
+func (m *Matches) weight(term Term, records float64) float64 {
+	repeats := float64(term.Count)
+	return m.rarity(records) * repeats * (querySaturation + 1) / (repeats + querySaturation)
 }
 
 func (m *Matches) add(l list, scope Scope) {

@@ -42,10 +42,7 @@ type total struct{ Class, Records, Words int }
 // Search finds the records that share a term with query. The query is never FTS5 syntax.
 // During a rebuild it misses the older records: see Complete.
 func Search(db *store.DB, query string, scope Scope) (*Matches, error) {
-	if ok, err := readable(db); !ok {
-		return &Matches{}, err
-	}
-	totals, err := store.All[total](db, queries.Named("total"), nil)
+	totals, err := readTotals(db)
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +64,14 @@ func Search(db *store.DB, query string, scope Scope) (*Matches, error) {
 	return m, err
 }
 
+// readTotals returns none if the index is of another version.
+func readTotals(db *store.DB) ([]total, error) {
+	if ok, err := readable(db); !ok {
+		return nil, err
+	}
+	return store.All[total](db, queries.Named("total"), nil)
+}
+
 // read adds the terms' lists, and reports whether it left any out for having limit records.
 func (m *Matches) read(db *store.DB, terms []Term, scope Scope, limit int) (skipped bool, err error) {
 	for _, term := range terms {
@@ -83,7 +88,7 @@ func (m *Matches) read(db *store.DB, terms []Term, scope Scope, limit int) (skip
 				return false, err
 			}
 		}
-		l.weight = m.weight(l)
+		l.weight = m.weight(term, float64(len(l.written))+toolShare*float64(len(l.tools)))
 		if len(l.tools) >= limit {
 			skipped = true
 			l.tools = nil
@@ -94,11 +99,16 @@ func (m *Matches) read(db *store.DB, terms []Term, scope Scope, limit int) (skip
 }
 
 func readPostings(db *store.DB, term string, scope Scope, limit int) ([]posting, error) {
-	args := store.Args{"term": `"` + term + `"`, "last": int64(math.MaxInt64), "limit": limit}
+	args := store.Args{"last": int64(math.MaxInt64), "limit": limit}
 	if !scope.Events {
 		args["last"] = 0
 	}
-	text, _, err := store.One[string](db, queries.Named("postings"), args)
+	return queryPostings(db, "postings", term, args)
+}
+
+func queryPostings(db *store.DB, query, term string, args store.Args) ([]posting, error) {
+	args["term"] = `"` + term + `"`
+	text, _, err := store.One[string](db, queries.Named(query), args)
 	if err != nil || text == "" {
 		return nil, err
 	}
