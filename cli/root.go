@@ -29,8 +29,9 @@ var commands = []struct {
 		briefCommand, continueCommand, synthesizeCommand, remindCommand,
 	}},
 	{"Notes:", []command{
-		uiCommand, rememberCommand, getCommand, reviewCommand, distillCommand, approveCommand, rejectCommand, updateCommand, linkCommand,
-		unlinkCommand, retireCommand, judgeCommand, shareCommand, timelineCommand, auditCommand, syncCommand, verifyCommand, exportCommand,
+		uiCommand, rememberCommand, getCommand, reviewCommand, distillCommand, approveCommand, rejectCommand, undoCommand,
+		updateCommand, linkCommand, unlinkCommand, retireCommand, judgeCommand, shareCommand, timelineCommand, auditCommand,
+		syncCommand, verifyCommand, exportCommand,
 	}},
 	{"Other machines:", []command{remoteCommand, pushCommand, pullCommand}},
 	{"Data:", []command{

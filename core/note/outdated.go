@@ -45,9 +45,13 @@ func (c Change) Drifts(n Note) []Drift {
 }
 
 // Outdated returns an error that shows the texts, if the change was proposed against an older one than n's.
-func (c Change) Outdated(n Note) error {
+// The fields in merged are passed over, since someone who has read both texts gives them anew.
+func (c Change) Outdated(n Note, merged map[string]bool) error {
 	var texts strings.Builder
 	for _, d := range c.Drifts(n) {
+		if merged[d.Field] {
+			continue
+		}
 		show := func(when, text string) {
 			fmt.Fprintf(&texts, "\n  %s %s: %s", d.Field, when, strings.ReplaceAll(text, "\n", "\n    "))
 		}

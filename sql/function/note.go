@@ -86,12 +86,30 @@ func retire(c *call, o curate.Options) (string, error) {
 	return curate.Retire(c.db, c.text("id"), c.text("reason"), o)
 }
 
-func judge(c *call, o curate.Options) (string, error) {
-	return curate.Judge(c.db, c.text("suspect"), c.text("verdict"), o)
+func judge(c *call) (any, error) {
+	var judgement curate.Judgement
+	if err := c.options(&judgement); err != nil {
+		return nil, err
+	}
+	return curate.Judge(c.db, c.text("suspect"), c.text("verdict"), judgement)
 }
 
-func reject(c *call, o curate.Options) (any, error) {
-	return oneOrMany(c, func(ids []string) ([]curate.Outcome, error) { return curate.Reject(c.db, ids, c.text("reason"), o) })
+func reject(c *call) (any, error) {
+	var act curate.Act
+	if err := c.options(&act); err != nil {
+		return nil, err
+	}
+	return oneOrMany(c, func(ids []string) ([]curate.Outcome, error) { return curate.Reject(c.db, ids, c.text("reason"), act) })
+}
+
+func undo(c *call) (any, error) {
+	var o struct {
+		Root string `json:"root"`
+	}
+	if err := c.options(&o); err != nil {
+		return nil, err
+	}
+	return curate.Undo(c.db, c.text("id"), curate.Options{Root: o.Root})
 }
 
 func share(c *call, o curate.Options) (any, error) {

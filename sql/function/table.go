@@ -38,10 +38,11 @@ var functions = []function{
 	{name: "ecc_link", args: []string{"from", "edge", "to", "options?"}, scalar: curation(link)},
 	{name: "ecc_unlink", args: []string{"from", "edge", "to", "options?"}, scalar: curation(unlink)},
 	{name: "ecc_retire", args: []string{"id", "reason", "options?"}, scalar: curation(retire)},
-	{name: "ecc_judge", args: []string{"suspect", "verdict", "options?"}, scalar: curation(judge)},
+	{name: "ecc_judge", args: []string{"suspect", "verdict", "options?"}, scalar: judge},
 	{name: "ecc_share", args: []string{"id", "options?"}, scalar: curation(share)},
 	{name: "ecc_approve", args: []string{"id", "options?"}, scalar: approve},
-	{name: "ecc_reject", args: []string{"id", "reason?", "options?"}, scalar: curation(reject)},
+	{name: "ecc_reject", args: []string{"id", "reason?", "options?"}, scalar: reject},
+	{name: "ecc_undo", args: []string{"id?", "options?"}, scalar: undo},
 	{
 		name: "ecc_timeline", args: []string{"id", "options?"}, scalar: withPersonal(timeline), table: withPersonal(timeline),
 		columns: []string{"id", "summary", "status", "reason", "time"},

@@ -61,6 +61,9 @@ func Personal(db *store.DB) *Checkout {
 	return &Checkout{db: db, name: note.PersonalCheckout, folder: notefile.Folder{Base: dir, Dir: "memory", Private: true}}
 }
 
+// Name returns Git's name for a linked worktree, or "" for the main checkout.
+func (c *Checkout) Name() string { return c.name }
+
 // Dir returns the worktree's folder.
 func (c *Checkout) Dir() string { return c.folder.Base }
 

@@ -48,6 +48,13 @@ func (c *Checkout) Confirm(tree *coderef.Tree, n note.Note) error {
 	return err
 }
 
+// SetConfirmations puts back confirmations that a note had. Call it as Write.
+func (c *Checkout) SetConfirmations(tree *coderef.Tree, id string, names []string) error {
+	undo, err := tree.SetConfirmations(id, names)
+	c.undo = append(c.undo, undo)
+	return err
+}
+
 // Restore puts back the file of an approved note that an assistant changed or deleted. Call it as Write.
 func (c *Checkout) Restore(n note.Note) error {
 	old, previous, err := c.unchanged(n.ID)

@@ -27,7 +27,7 @@ func (t *Tree) Confirmed(note string, ref Ref) Ref {
 	if t.Check(ref) == Fresh {
 		return ref
 	}
-	for _, name := range t.confirmations(note) {
+	for _, name := range t.Confirmations(note) {
 		hash, isAboutRef := strings.CutPrefix(name, confirmationPrefix(ref))
 		if !isAboutRef || hash == "" {
 			continue
@@ -39,7 +39,8 @@ func (t *Tree) Confirmed(note string, ref Ref) Ref {
 	return ref
 }
 
-func (t *Tree) confirmations(note string) (names []string) {
+// Confirmations returns the names of a note's confirmations.
+func (t *Tree) Confirmations(note string) (names []string) {
 	root, err := os.OpenRoot(t.dir)
 	if err != nil {
 		return nil
@@ -61,12 +62,17 @@ func (t *Tree) Confirm(note string, refs []Ref) (undo func() error, err error) {
 			names = append(names, confirmationPrefix(ref)+t.Hash(latest))
 		}
 	}
-	before := t.confirmations(note)
+	return t.SetConfirmations(note, names)
+}
+
+// SetConfirmations gives a note the confirmations with these names, and returns a function that undoes this.
+func (t *Tree) SetConfirmations(note string, names []string) (undo func() error, err error) {
+	before := t.Confirmations(note)
 	return func() error { return t.setConfirmations(note, before) }, t.setConfirmations(note, names)
 }
 
 func (t *Tree) setConfirmations(note string, names []string) error {
-	folder, old := confirmationFolder(note), t.confirmations(note)
+	folder, old := confirmationFolder(note), t.Confirmations(note)
 	if len(names)+len(old) == 0 {
 		return nil
 	}
@@ -81,7 +87,7 @@ func (t *Tree) setConfirmations(note string, names []string) error {
 	err = root.MkdirAll(folder, 0o755)
 	for _, name := range names {
 		if !slices.Contains(old, name) {
-			err = errors.Join(err, root.WriteFile(path.Join(folder, name), nil, 0o644))
+			err = errors.Join(err, root.WriteFile(path.Join(folder, path.Base(name)), nil, 0o644))
 		}
 	}
 	for _, name := range old {

@@ -99,11 +99,25 @@ func (d *desk) similarities(n note.Note, others []note.Note) []float64 {
 	return cosines
 }
 
+// compareAgain looks for what a note may contradict, if an edit has changed what it says.
+func (d *desk) compareAgain(before, after note.Note) error {
+	if after.Summary == before.Summary || !after.Live() {
+		return nil
+	}
+	_, opposed, err := d.alike(after)
+	if err == nil {
+		_, err = d.suspect(after, opposed, false)
+	}
+	return err
+}
+
 // suspect queues n against each opposed note. A pair that was judged is never raised again.
 func (d *desk) suspect(n note.Note, opposed []note.Note, showUnreviewed bool) ([]Conflict, error) {
 	conflicts := []Conflict{}
 	for _, other := range opposed {
-		args := store.Args{"id": store.NewID("s"), "newer": n.ID, "older": other.ID, "time": d.db.Now}
+		fresh := store.NewID("s")
+		d.trace.Raised = append(d.trace.Raised, fresh)
+		args := store.Args{"id": fresh, "newer": n.ID, "older": other.ID, "time": d.db.Now}
 		if err := d.db.Exec(queries.Named("add-suspect"), args); err != nil {
 			return nil, err
 		}

@@ -12,11 +12,9 @@ import (
 
 // An Approval is what a person may alter while approving.
 type Approval struct {
-	Options
+	Act
 	Changes Edits  `json:"changes"`
 	Remark  string `json:"remark"` // Added below the detail.
-	// IfRevisions is IfRevision for several notes, by their ids.
-	IfRevisions map[string]int `json:"if_revisions"`
 }
 
 // An Outcome is a note as a person's act left it.
@@ -35,17 +33,13 @@ func Approve(db *store.DB, ids []string, a Approval) ([]Outcome, error) {
 	if len(ids) > 1 && (a.Changes != Edits{} || a.IfRevision != nil) {
 		return nil, fmt.Errorf("changes and if_revision are about one note, not %d (approve them one by one)", len(ids))
 	}
-	if err := cmp.Or(RequirePerson(db, "approve", "ecc approve"), db.Alone()); err != nil {
+	if err := cmp.Or(a.Changes.check(), RequirePerson(db, "approve", "ecc approve"), db.Alone()); err != nil {
 		return nil, err
 	}
 	outcomes := make([]Outcome, len(ids))
-	return outcomes, work(db, a.Options, true, func(d *desk) error {
+	return outcomes, act(db, a.Act, ids, func(d *desk) error {
 		for i, id := range ids {
-			revision := a.IfRevision
-			if shown, given := a.IfRevisions[id]; given {
-				revision = &shown
-			}
-			n, change, err := d.proposal(id, revision)
+			n, change, err := d.proposal(id, a.IfRevision)
 			if err == nil {
 				err = d.approve(n, change, a)
 			}
@@ -61,7 +55,7 @@ func Approve(db *store.DB, ids []string, a Approval) ([]Outcome, error) {
 }
 
 // Reject turns down proposed notes, restoring what they had replaced, and proposed changes: all or none.
-func Reject(db *store.DB, ids []string, reason string, o Options) ([]Outcome, error) {
+func Reject(db *store.DB, ids []string, reason string, o Act) ([]Outcome, error) {
 	if len(ids) > maxBatch {
 		return nil, fmt.Errorf("the batch has %d ids and the limit is %d (send it in parts)", len(ids), maxBatch)
 	}
@@ -69,7 +63,7 @@ func Reject(db *store.DB, ids []string, reason string, o Options) ([]Outcome, er
 		return nil, fmt.Errorf("if_revision is about one note, not %d (reject them one by one)", len(ids))
 	}
 	outcomes := make([]Outcome, len(ids))
-	return outcomes, work(db, o, true, func(d *desk) error {
+	return outcomes, act(db, o, ids, func(d *desk) error {
 		for i, id := range ids {
 			outcomes[i] = Outcome{ID: strings.TrimSpace(id), Status: note.Rejected}
 			if err := d.reject(id, reason, o.IfRevision); err != nil {
@@ -117,22 +111,23 @@ func (d *desk) proposal(id string, revision *int) (note.Note, *note.Change, erro
 }
 
 func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err error) {
-	after := before
+	var after note.Note
 	if change == nil {
-		after, err = d.confirmed(before)
-	} else {
-		if err := change.Outdated(before); err != nil {
-			return err
-		}
-		if change.Status = note.Approved; change.Patch.Suspect != "" {
-			if _, err := d.judge(change.Patch.Suspect, change.Patch.Verdict, nil); err != nil {
+		if a.Changes == (Edits{}) && a.Remark == "" {
+			if err := canConfirm(before); err != nil {
 				return err
 			}
-			return change.Store(d.db)
 		}
-		if after, err = d.patched(before, change.Patch); err == nil {
-			err = change.Store(d.db)
+		after, err = d.confirmed(before)
+	} else {
+		if err := cmp.Or(change.Outdated(before, a.Changes.merged(a.IfRevision)), d.settle(*change, note.Approved)); err != nil {
+			return err
 		}
+		if change.Patch.Suspect != "" {
+			_, err := d.judge(change.Patch.Suspect, change.Patch.Verdict, nil)
+			return err
+		}
+		after, err = d.patched(before, change.Patch)
 	}
 	if err != nil {
 		return err
@@ -151,11 +146,35 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 	action := "approve"
 	if after.Status == note.Retired {
 		action = "retire"
+	} else if change == nil && before.Status == note.Approved {
+		action = "confirm"
 	}
-	if err := d.commit(action, before, after); err != nil || change != nil || d.files == nil || after.Personal {
+	if err := d.commit(action, before, after); err != nil {
 		return err
 	}
-	return d.files.Confirm(d.tree, after)
+	if change == nil && d.files != nil && !after.Personal {
+		if err := d.files.Confirm(d.tree, after); err != nil {
+			return err
+		}
+	}
+	return d.compareAgain(before, after)
+}
+
+// canConfirm refuses to confirm an approved note for a file that is gone, which would leave it as stale as it is.
+func canConfirm(n note.Note) error {
+	for _, ref := range n.Stale {
+		if n.Status == note.Approved && ref.State == coderef.Gone {
+			return fmt.Errorf("note %s refers to %s, which is gone (change its references, or retire it)", n.ID, ref.Path)
+		}
+	}
+	return nil
+}
+
+// settle gives a waiting change its last status.
+func (d *desk) settle(change note.Change, status string) error {
+	d.trace.Changes = append(d.trace.Changes, change.ID)
+	change.Status = status
+	return change.Store(d.db)
 }
 
 // confirmed returns n as approved today: true of its files as they are, and replacing the
@@ -183,8 +202,7 @@ func (d *desk) confirmed(n note.Note) (note.Note, error) {
 }
 
 func (d *desk) rejectChange(n note.Note, change note.Change, reason string) error {
-	change.Status = note.Rejected
-	if err := change.Store(d.db); err != nil {
+	if err := d.settle(change, note.Rejected); err != nil {
 		return err
 	}
 	if files := d.filesOf(n); files != nil && change.Patch.InFile {

@@ -31,8 +31,26 @@ func (e Edits) patch() note.Patch {
 	return p
 }
 
-// Update edits a note. Like Link, Unlink and Retire, it returns the note's id or, if the note
-// is approved, the id of the change that now waits for a person.
+func (e Edits) check() error {
+	if e.Retire != nil && strings.TrimSpace(*e.Retire) == "" {
+		return errors.New("the reason to retire is empty (say why the note no longer holds)")
+	}
+	return nil
+}
+
+// merged returns the fields that the edits set in knowledge of the note as it is, which naming its revision shows.
+func (e Edits) merged(revision *int) map[string]bool {
+	if revision == nil {
+		return nil
+	}
+	return map[string]bool{
+		"type": e.Type != nil, "summary": e.Summary != nil, "detail": e.Detail != nil,
+		"reason": e.Reason != nil, "tags": e.Tags != nil, "refs": e.Refs != nil,
+	}
+}
+
+// Update edits a note. Like Link, Unlink and Retire, it returns the note's id or, if the note is approved,
+// the id of the change that now waits for a person. Given a waiting change, it proposes another in its place.
 func Update(db *store.DB, id string, edits Edits, o Options) (string, error) {
 	ids, err := UpdateAll(db, []Edit{{ID: id, Changes: edits, IfRevision: o.IfRevision}}, o)
 	if err != nil {
@@ -75,17 +93,42 @@ func (d *desk) update(edit Edit) (string, error) {
 	if edits == (Edits{}) {
 		return "", errors.New("changes is empty (give any of type, summary, detail, reason, tags, refs, retire)")
 	}
-	action := "update"
-	if edits.Retire != nil {
-		if action = "retire"; strings.TrimSpace(*edits.Retire) == "" {
-			return "", errors.New("the reason to retire is empty (say why the note no longer holds)")
-		}
+	if err := edits.check(); err != nil {
+		return "", err
 	}
-	n, err := d.live(edit.ID, edit.IfRevision)
+	n, change, err := d.proposal(edit.ID, edit.IfRevision)
+	switch {
+	case err != nil:
+		return "", err
+	case change != nil:
+		return d.revise(n, *change, edit)
+	case edits.Retire != nil:
+		return d.change("retire", n, edits.patch())
+	}
+	return d.change("update", n, edits.patch())
+}
+
+// revise proposes an edited change to n. It gets a new id, so that nobody approves it for the one that they read.
+func (d *desk) revise(n note.Note, old note.Change, edit Edit) (string, error) {
+	if old.Patch.Suspect != "" {
+		return "", fmt.Errorf("%s is a verdict, which has no text to edit (approve or reject it)", old.ID)
+	}
+	if err := old.Outdated(n, edit.Changes.merged(edit.IfRevision)); err != nil {
+		return "", err
+	}
+	after, err := d.cleanEdit(n, edit.Changes.patch().Apply(old.Patch.Apply(n)))
 	if err != nil {
 		return "", err
 	}
-	return d.change(action, n, edits.patch())
+	if note.Same(n, after) {
+		return "", fmt.Errorf("with this edit, %s would change nothing (reject it instead)", old.ID)
+	}
+	if err := d.settle(old, note.Superseded); err != nil {
+		return "", err
+	}
+	patch := note.Diff(n, after)
+	patch.InFile = old.Patch.InFile
+	return note.Propose(d.db, d.by, n, patch)
 }
 
 // Link adds an edge between two notes.
@@ -136,14 +179,10 @@ func (d *desk) change(action string, before note.Note, patch note.Patch) (string
 	if before.Status == note.Approved && !d.person {
 		return note.Propose(d.db, d.by, before, note.Diff(before, after))
 	}
-	if err := d.commit(action, before, after); err != nil || after.Summary == before.Summary {
-		return before.ID, err
+	if err := d.commit(action, before, after); err != nil {
+		return "", err
 	}
-	_, opposed, err := d.alike(after)
-	if err == nil {
-		_, err = d.suspect(after, opposed, false)
-	}
-	return before.ID, err
+	return before.ID, d.compareAgain(before, after)
 }
 
 func (d *desk) patched(before note.Note, patch note.Patch) (note.Note, error) {

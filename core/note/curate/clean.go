@@ -2,9 +2,11 @@ package curate
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"ecc/core/note"
+	"ecc/core/note/coderef"
 )
 
 // clean returns n in its stored form, with no path of this machine and every reference hashed.
@@ -38,6 +40,12 @@ func (d *desk) cleanEdit(before, edited note.Note) (note.Note, error) {
 	} {
 		if field.was == field.is {
 			*field.cleaned = field.was
+		}
+	}
+	for i, ref := range after.Refs {
+		// A file that is gone keeps its hash, by which it is checked if it comes back.
+		if at := slices.IndexFunc(before.Refs, func(old coderef.Ref) bool { return old.Path == ref.Path }); at >= 0 {
+			after.Refs[i].Hash = cmp.Or(ref.Hash, before.Refs[at].Hash)
 		}
 	}
 	after.Detail = keepLines(before.Detail, after.Detail, d.shorten)

@@ -87,3 +87,12 @@ SELECT id, status FROM ecc_note_change WHERE id = :id
 UNION ALL
 SELECT id, status FROM ecc_note_change WHERE note = :note AND patch = :patch AND status = 'proposed' AND :status = 'proposed'
 LIMIT 1;
+
+-- name: reopen-changes
+UPDATE ecc_note_change SET status = 'proposed' WHERE id IN (SELECT value FROM json_each(:changes));
+
+-- name: reopen-suspects
+UPDATE ecc_suspect SET verdict = '' WHERE id IN (SELECT value FROM json_each(:judged));
+
+-- name: drop-suspects
+DELETE FROM ecc_suspect WHERE verdict = '' AND id IN (SELECT value FROM json_each(:raised));

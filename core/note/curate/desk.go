@@ -2,7 +2,7 @@
 // person has approved.
 //
 // Remember, Update, Link, Unlink, Retire and Judge may be called by anyone. They change an
-// unapproved note at once, and only queue a change to an approved one. Approve and Reject are
+// unapproved note at once, and only queue a change to an approved one. Approve, Reject and Undo are
 // a person's acts. The gate itself is desk.save, through which every change passes.
 package curate
 
@@ -49,6 +49,7 @@ type desk struct {
 	roots    []string
 	shorten  func(string) string
 	alone    error // Why no file can be written in this call.
+	trace    trace // What the call has done so far.
 }
 
 // work runs do in one transaction. If that fails, the files it wrote are put back.
@@ -75,6 +76,7 @@ func open(db *store.DB, o Options, person bool) (d *desk, err error) {
 	if d.roots = []string{o.Root}; d.files != nil {
 		d.roots = append(d.roots, d.files.Dir(), db.Project().Root)
 		d.tree, d.personal = coderef.NewTree(d.files.Dir()), checkout.Personal(db)
+		d.trace.Worktree = d.files.Name()
 	}
 	if assistant := shell.Assistant(); person && assistant != "" {
 		d.by.Assistant = cmp.Or(d.by.Assistant, assistant)
@@ -122,6 +124,7 @@ func (d *desk) save(action string, before, after note.Note) error {
 	if !d.person && (before.Reviewed || after.Status == note.Approved) {
 		return fmt.Errorf("only a person can change the approved note %s", after.ID)
 	}
+	d.touch(before)
 	after.Reviewed = after.Status == note.Approved || before.Reviewed
 	if err := d.store(after); err != nil {
 		return err
@@ -135,6 +138,7 @@ func (d *desk) save(action string, before, after note.Note) error {
 }
 
 func (d *desk) journal(action string, before, after note.Note) error {
+	d.touch(before)
 	entry := note.NewEntry(d.db, d.by, action, before, after)
 	entry.Person = d.who.inJournal()
 	return entry.Store(d.db)

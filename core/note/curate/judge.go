@@ -1,12 +1,14 @@
 package curate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"ecc/core/note"
 	"ecc/core/store"
+	"ecc/core/store/option"
 	"ecc/internal/text"
 )
 
@@ -21,14 +23,34 @@ type Suspect struct {
 	Time    store.Time `json:"time"`
 }
 
+// A Judgement holds the options of Judge. IfRevision is the newer note's.
+type Judgement struct {
+	Act
+	// Approve makes it a person's act, which holds at once even for approved notes.
+	Approve option.Flag `json:"approve"`
+}
+
 // Judge settles a suspect: the two notes "conflict", the newer "replaces" the older, or
 // "dismiss" finds that they agree. It returns the newer note's id or, if the verdict bears on an
-// approved note, the id of the proposal that applies it. IfRevision is the newer note's.
-func Judge(db *store.DB, suspect, verdict string, o Options) (result string, err error) {
-	err = work(db, o, false, func(d *desk) error {
-		result, err = d.judge(strings.TrimSpace(suspect), strings.ToLower(strings.TrimSpace(verdict)), o.IfRevision)
+// approved note, the id of the proposal that applies it.
+func Judge(db *store.DB, suspect, verdict string, j Judgement) (result string, err error) {
+	judge := func(d *desk) (err error) {
+		result, err = d.judge(strings.TrimSpace(suspect), strings.ToLower(strings.TrimSpace(verdict)), j.IfRevision)
 		return err
-	})
+	}
+	if !j.Approve {
+		err = work(db, j.Options, false, func(d *desk) error {
+			if err := d.checkRevisions(j.IfRevisions); err != nil {
+				return err
+			}
+			return judge(d)
+		})
+		return result, err
+	}
+	if err := cmp.Or(RequirePerson(db, "approve a verdict", "ecc judge"), db.Alone()); err != nil {
+		return "", err
+	}
+	err = act(db, j.Act, []string{suspect}, judge)
 	return result, err
 }
 
@@ -63,6 +85,7 @@ func (d *desk) judge(id, verdict string, revision *int) (string, error) {
 	if err := d.db.Exec(queries.Named("set-verdict"), store.Args{"id": id, "verdict": verdict}); err != nil {
 		return "", err
 	}
+	d.trace.Judged = append(d.trace.Judged, id)
 	action := "judge"
 	if verdict == "dismiss" {
 		action = verdict

@@ -1,0 +1,93 @@
+package curate
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"ecc/core/note"
+	"ecc/core/store"
+)
+
+// lastActKey names the single value that holds a trace, as JSON.
+const lastActKey = "last_act"
+
+// An Act holds the options of a person's decision.
+type Act struct {
+	Options
+	// IfRevisions is IfRevision for several notes or changes, by their ids. All are checked before anything is changed.
+	IfRevisions map[string]int `json:"if_revisions"`
+}
+
+// A trace is what Undo needs to know of an act. It holds no text: that is in the journal, which can be erased and redacted.
+type trace struct {
+	About    []string // The ids that the act was given.
+	Worktree string
+	Notes    map[string]step // By id. It is nil in a call that is no act.
+	Changes  []string        // Those that were approved or rejected.
+	Judged   []string        // The suspects that got a verdict.
+	Raised   []string        // The suspects that are new.
+}
+
+// A step leads from one revision of a note to another.
+type step struct {
+	From, To int
+	WasFiled bool
+	// Confirmations are those that lay beside the note's file before.
+	Confirmations []string
+}
+
+// touch adds n to the trace, as it is before the call first changes it.
+func (d *desk) touch(n note.Note) {
+	if _, known := d.trace.Notes[n.ID]; known || d.trace.Notes == nil {
+		return
+	}
+	s := step{From: n.Revision, WasFiled: n.Filed}
+	if d.tree != nil {
+		s.Confirmations = d.tree.Confirmations(n.ID)
+	}
+	d.trace.Notes[n.ID] = s
+}
+
+// act is work for a person's decision on ids, which Undo can then take back.
+func act(db *store.DB, a Act, ids []string, do func(*desk) error) error {
+	return work(db, a.Options, true, func(d *desk) error {
+		if err := d.checkRevisions(a.IfRevisions); err != nil {
+			return err
+		}
+		d.trace.Notes = map[string]step{}
+		if err := do(d); err != nil || len(ids) == 0 {
+			return err
+		}
+		return d.keepTrace(ids)
+	})
+}
+
+func (d *desk) checkRevisions(shown map[string]int) error {
+	for _, id := range slices.Sorted(maps.Keys(shown)) {
+		if _, _, err := d.proposal(id, new(shown[id])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *desk) keepTrace(ids []string) error {
+	for _, id := range ids {
+		d.trace.About = append(d.trace.About, strings.TrimSpace(id))
+	}
+	for id, step := range d.trace.Notes {
+		row, _, err := note.Stored(d.db, id)
+		if err != nil {
+			return err
+		}
+		step.To = row.Revision
+		d.trace.Notes[id] = step
+	}
+	encoded, err := json.Marshal(d.trace)
+	if err != nil {
+		return err
+	}
+	return d.db.SetMeta(lastActKey, string(encoded))
+}
