@@ -25,7 +25,7 @@ SELECT iif(result ->> 'verdict' <> 'none', result, coalesce((
   SELECT json_set(result, '$.hits', ecc_list(json_set(json_patch(:in -> 'options', :person), '$.id', json(ids))) -> 'items')
   FROM (SELECT json_group_array(id) AS ids FROM (
     SELECT id FROM ecc_notes
-    WHERE instr(lower(summary), lower(:in ->> 'query')) AND iif(:in ->> '$.options.status' IS NULL, status IN ('proposed', 'approved'), TRUE)
+    WHERE summary GLOB :in ->> 'pattern' AND iif(:in ->> '$.options.status' IS NULL, status IN ('proposed', 'approved'), TRUE)
     LIMIT 50))
   WHERE ids <> '[]'), result))
 FROM recalled;
@@ -45,19 +45,59 @@ SELECT json_group_array(json(event)) FROM (
   CROSS JOIN ecc_events e ON e.id = i.value ->> 'id'
   ORDER BY i.key);
 
+-- name: extent
+-- How many events of some kinds a session has, about how many of them come before the one sought, and which is the last.
+WITH listed AS MATERIALIZED (
+  SELECT id, time, seq FROM ecc_events
+  WHERE session = :in ->> 'session'
+    AND iif(:in -> 'kinds' = '[]', kind NOT IN ('start', 'compact', 'stop', 'end'), kind IN (SELECT value FROM json_each(:in, '$.kinds')))
+)
+SELECT json_object(
+  'total', (SELECT count(*) FROM listed),
+  'before', (SELECT count(*) FROM listed WHERE (time, seq) < (SELECT time, seq FROM ecc_events WHERE id = :in ->> 'at')),
+  'last', (SELECT id FROM listed ORDER BY time DESC, seq DESC));
+
 -- name: edits
--- The latest edits that assistants made to some files.
-SELECT json_group_array(json_object('id', id, 'kind', kind, 'text', text, 'path', path, 'time', time, 'assistant', assistant, 'session', session))
-FROM (
-  SELECT * FROM ecc_events
-  WHERE kind = 'edit' AND path IN (SELECT value FROM json_each(:in, '$.paths')) AND unixepoch(time) >= unixepoch(:in ->> 'after')
-  ORDER BY seq DESC LIMIT 5);
+-- The latest edits that assistants made to some of a note's files, since the note was written or confirmed for them.
+WITH held (since) AS MATERIALIZED (
+  SELECT coalesce(max(value ->> 'time'), :in ->> 'written')
+  FROM json_each(ecc_audit(json_set(:person, '$.id', :in ->> 'id', '$.k', 10000)))
+  WHERE value ->> 'action' = 'confirm'
+    OR (value ->> 'action' IN ('approve', 'update') AND value -> '$.before.refs' IS NOT value -> '$.after.refs')
+)
+SELECT json_object('since', since, 'events', json((
+  SELECT json_group_array(json_object('id', id, 'kind', kind, 'text', text, 'path', path, 'time', time, 'assistant', assistant, 'session', session))
+  FROM (
+    SELECT * FROM ecc_events
+    WHERE kind = 'edit' AND path IN (SELECT value FROM json_each(:in, '$.paths')) AND unixepoch(time) >= unixepoch(since)
+    ORDER BY seq DESC LIMIT 5))))
+FROM held;
+
+-- name: changed
+-- The files that assistants edited last.
+SELECT json_group_array(path) FROM (
+  SELECT DISTINCT path FROM ecc_list(json_object('kind', 'edit', 'k', 200, 'detail', 'compact')) WHERE path IS NOT NULL LIMIT :in ->> 'k');
+
+-- name: why
+SELECT json_quote(ecc_why(:in ->> 'path', :person));
+
+-- name: branches
+-- Those on which a session last worked, which is what a list of sessions is filtered by.
+SELECT json_group_array(branch) FROM (
+  SELECT DISTINCT branch FROM (SELECT branch, max(seq) FROM ecc_events WHERE branch IS NOT NULL GROUP BY session) ORDER BY 1);
 
 -- name: sessions
-SELECT json_group_array(json_object(
-  'id', id, 'assistant', assistant, 'worktree', worktree, 'started', started, 'updated', updated, 'events', events,
-  'opening', ecc_list(json_object('session', id, 'kind', 'prompt', 'order', 'chronological', 'k', 1, 'detail', 'compact')) ->> '$.items[0].text'))
-FROM (SELECT * FROM ecc_sessions ORDER BY updated DESC, id LIMIT :in ->> 'limit');
+-- Takes ecc_list's options. The spells let the page file a session under each of the person's own days.
+WITH listed AS MATERIALIZED (
+  SELECT key, value, value ->> 'id' AS id FROM json_each(ecc_list(json_patch(json_set(:in, '$.scope', 'sessions'), :person)), '$.items')
+), spell AS MATERIALIZED (
+  SELECT session, id, min(time) AS time FROM ecc_events
+  WHERE session IN (SELECT id FROM listed) AND kind NOT IN ('start', 'compact', 'stop', 'end')
+  GROUP BY session, unixepoch(time) / 900
+)
+SELECT json_group_array(json_set(value, '$.spells', json((
+  SELECT json_group_array(json_object('event', spell.id, 'time', spell.time)) FROM spell WHERE session = listed.id))))
+FROM listed;
 
 -- name: handoff
 -- tier1 starts no model, and keeps the wording that one has already given.
@@ -82,23 +122,20 @@ lines AS (
   FROM found WHERE node ->> 'edge' IS NOT NULL
 )
 SELECT json_object(
-  'nodes', json((SELECT json_group_array(json(iif(s.id IS NULL, node,
-              json_set(node, '$.label', coalesce(s.assistant, 'session') || ', ' || substr(s.started, 1, 10)))))
-            FROM found LEFT JOIN ecc_sessions s ON node ->> 'type' = 'session' AND s.id = substr(node ->> 'id', length('session:') + 1))),
+  'nodes', json((SELECT json_group_array(json(node)) FROM found)),
   'edges', json((SELECT json_group_array(json_object('source', source, 'edge', edge, 'target', target)) FROM lines)));
 
 -- name: approve
 SELECT ecc_approve(:in ->> 'id', json_set(json_remove(:in, '$.id'), '$.root', :root));
 
 -- name: reject
-SELECT ecc_reject(:in ->> 'id', :in ->> 'reason', json_object('if_revision', :in ->> 'if_revision', 'root', :root));
+SELECT ecc_reject(:in ->> 'id', :in ->> 'reason', json_object('if_revisions', :in -> 'if_revisions', 'root', :root));
 
 -- name: update
 SELECT json_quote(ecc_update(:in ->> 'id', :in -> 'changes', json_object('if_revision', :in ->> 'if_revision', 'root', :root)));
 
 -- name: judge
--- A verdict on an approved note comes back as a proposal, which the same person has just decided.
-WITH judged AS MATERIALIZED (
-  SELECT ecc_judge(:in ->> 'id', :in ->> 'verdict', json_object('if_revision', :in ->> 'if_revision', 'root', :root)) AS id
-)
-SELECT ecc_approve(id, json_object('root', :root)) FROM judged WHERE id <> :in ->> 'newer';
+SELECT json_quote(ecc_judge(:in ->> 'id', :in ->> 'verdict', json_object('approve', 1, 'if_revisions', :in -> 'if_revisions', 'root', :root)));
+
+-- name: undo
+SELECT ecc_undo(:in ->> 'id', json_object('root', :root));

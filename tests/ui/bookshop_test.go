@@ -14,9 +14,19 @@ func ago(d time.Duration) string { return time.Now().Add(-d).Format(time.RFC3339
 
 // session captures events a minute apart, and returns a function that signs a note's options as that session's, citing some of them.
 func (s site) session(id, assistant string, start time.Duration, events ...object) func(options object, cited ...int) object {
+	return s.sessionAt(id, assistant, ago(start), events...)
+}
+
+// sessionAt is session for one that starts at an RFC 3339 time. An event that has a time keeps it.
+func (s site) sessionAt(id, assistant, start string, events ...object) func(options object, cited ...int) object {
+	first, err := time.Parse(time.RFC3339, start)
+	must(s.t, err)
 	var ids []string
 	for i, e := range events {
-		e["session"], e["assistant"], e["time"] = id, assistant, ago(start-time.Duration(i)*time.Minute)
+		e["session"], e["assistant"] = id, assistant
+		if e["time"] == nil {
+			e["time"] = first.Add(time.Duration(i) * time.Minute).Format(time.RFC3339)
+		}
 		ids = append(ids, s.sql("SELECT ecc_capture(?)", e))
 	}
 	return func(options object, cited ...int) object {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -14,23 +15,25 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is long because a busy machine must not fail a test. Nothing here is timed.
-const patience = 90 * time.Second
+var patience = flag.Duration("patience", 90*time.Second, "how long to wait for the page to show something")
 
 // browser is shared, since it takes longer to start than most tests do to run.
 var browser context.Context
 
 func TestMain(m *testing.M) {
+	flag.Parse()
 	path, err := exec.LookPath(cmp.Or(os.Getenv("ECC_CHROMIUM"), "chromium"))
 	if err != nil {
 		log.Fatalf("%v (install Chromium, or name it in ECC_CHROMIUM)", err)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(*patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // As root it does not start otherwise.
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -61,6 +64,8 @@ func (s site) open(place string) page {
 	var closeTab func()
 	p.tab, closeTab = chromedp.NewContext(browser)
 	p.do(chromedp.EmulateViewport(1280, 800))
+	_, err := chromedp.Call(p.tab, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: "en-US"}) // Tests read dates.
+	must(s.t, err)
 	messages, done := chromedp.Console(p.tab), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -79,7 +84,7 @@ func (s site) open(place string) page {
 
 func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.tab, patience)
+	ctx, cancel := context.WithTimeout(p.tab, *patience)
 	if chromedp.FromContext(p.tab).Target == nil {
 		ctx = p.tab // The first action opens the tab, which lives as long as its context.
 	}
@@ -146,20 +151,93 @@ func (p page) press(keys string) {
 
 func (p page) visit(place string) { p.t.Helper(); p.eval("location.hash = %s", place) }
 
-// click clicks, with the mouse, the first element that matches a selector and shows a text.
-func (p page) click(selector, text string) {
+// pressKey presses a key that types nothing, and leaves it its usual effect.
+func (p page) pressKey(key string) { p.t.Helper(); p.do(chromedp.KeyEvent(key)) }
+
+// save presses the editor's key for its main button.
+func (p page) save() {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+}
+
+// middle returns the middle of the first element that matches a selector and shows a text, after scrolling to it.
+func (p page) middle(selector, text string) (x, y float64) {
 	p.t.Helper()
 	p.see(selector, text)
-	p.clickAt(`((e) => (e.scrollIntoView({block: "center"}), e.getClientRects()[0]))(
+	return p.middleOf(`((e) => (e.scrollIntoView({block: "center"}), e.getClientRects()[0]))(
 		[...document.querySelectorAll(%s)].find((e) => e.innerText.includes(%s)))`, selector, text)
 }
 
-// clickAt clicks the middle of the rectangle that an expression gives.
-func (p page) clickAt(rectangle string, args ...any) {
+// middleOf returns the middle of the rectangle that an expression gives.
+func (p page) middleOf(rectangle string, args ...any) (x, y float64) {
 	p.t.Helper()
 	var r struct{ X, Y, Width, Height float64 }
 	must(p.t, json.Unmarshal([]byte(p.eval("JSON.stringify("+rectangle+")", args...)), &r))
-	p.do(chromedp.MouseClickXY(r.X+r.Width/2, r.Y+r.Height/2))
+	return r.X + r.Width/2, r.Y + r.Height/2
+}
+
+// click clicks, with the mouse, the first element that matches a selector and shows a text.
+func (p page) click(selector, text string) {
+	p.t.Helper()
+	p.do(chromedp.MouseClickXY(p.middle(selector, text)))
+}
+
+// doubleClick gives the page time to show what follows the first click.
+func (p page) doubleClick(selector, text string) {
+	p.t.Helper()
+	x, y := p.middle(selector, text)
+	p.do(chromedp.MouseClickXY(x, y))
+	p.eval("new Promise(requestAnimationFrame)")
+	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+// choose picks an option of the menu, or sets the date field, that has a label.
+func (p page) choose(label, value string) {
+	p.t.Helper()
+	control := fmt.Sprintf(`[...document.querySelectorAll("label")].find((e) => e.textContent.trim().startsWith(%q))?.control`, label)
+	p.until(fmt.Sprintf(`((e) => e && (e.value = %q, e.value === %[1]q) && ["input", "change"].map((type) => e.dispatchEvent(new Event(type))))(%s)`,
+		value, control))
+}
+
+// inView waits until the top of an element that matches a selector and shows a text is within the window.
+func (p page) inView(selector, text string) {
+	p.t.Helper()
+	p.until(fmt.Sprintf(`[...document.querySelectorAll(%q)].some((e) => e.innerText.includes(%q) &&
+		((top) => top > 0 && top < innerHeight)(e.getBoundingClientRect().top))`, selector, text))
+}
+
+// seeDetail waits until the editor's field for the detail has a text.
+func (p page) seeDetail(want string) {
+	p.t.Helper()
+	eventually(p.t, fmt.Sprintf("the editor's detail to be %q", want), func() (string, bool) {
+		got := p.eval(`document.querySelector("dialog [name=detail]")?.value`)
+		return got, got == want
+	})
+}
+
+// stopFollowing keeps the page from learning of changes until it acts, as when one comes just before the act.
+func (p page) stopFollowing() {
+	p.t.Helper()
+	p.eval(`Object.defineProperty(document, "hidden", {value: true})`)
+	time.Sleep(time.Second) // For a request that is on its way.
+}
+
+// inAuckland gives the page a time zone in which the evening of a day in UTC is the next morning.
+func (p page) inAuckland() {
+	p.t.Helper()
+	_, err := chromedp.Call(p.tab, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Pacific/Auckland"})
+	must(p.t, err)
+	p.do(chromedp.Reload())
+	p.see("nav", "Review")
+}
+
+// confirms waits for a notice, and fails if any reports a failure.
+func (p page) confirms(text string) {
+	p.t.Helper()
+	p.see(".notices", text)
+	if failure := p.text(".notices .failed"); failure != "" {
+		p.t.Errorf("the page also says: %s", failure)
+	}
 }
 
 // fill types over a field's text.
@@ -172,7 +250,7 @@ func (p page) fill(selector, text string) {
 
 func eventually(t testing.TB, what string, check func() (got string, ok bool)) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(*patience); ; time.Sleep(50 * time.Millisecond) {
 		got, ok := check()
 		if ok {
 			return

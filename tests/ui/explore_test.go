@@ -6,33 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 )
-
-func TestSearchAsYouType(t *testing.T) {
-	p := newSite(t).bookshop().open("")
-	p.press("/")
-	p.see(".hits", "Use Redis")
-	p.press("whol")
-	p.see(".verdict", "No whole word matches")
-	p.see(".hits", "Store prices as whole cents")
-	p.press("e cents")
-	p.see(".verdict", "strong")
-	p.see(".hits", "Store prices as whole cents", "Prices were floats")
-	p.lose(".hits", "Redis")
-	p.eval(`document.querySelector(".filters select").focus()`)
-	p.press("n") // Look in: notes
-	p.lose(".hits", "Prices were floats")
-	p.fill("#query", `sourdough "hydration`)
-	p.see(".empty", "Nothing matches")
-	p.fill("#query", "store prices")
-	p.see(".results[aria-busy=false] li:first-child", "Store prices")
-	p.press("\r\r")
-	p.see(".note", "Round once")
-}
 
 func TestANotesPage(t *testing.T) {
 	s := newSite(t)
@@ -42,6 +19,7 @@ func TestANotesPage(t *testing.T) {
 	p.see(".markdown td", "2")
 	p.see(".links", "replaces Install with npm")
 	p.see(".audit", "remember", "codex", "approve")
+	p.see(".timeline li:first-child", "Why it was replaced: It is faster.")
 	p.click(".timeline a", "Install with npm")
 	p.see(".note", "superseded")
 }
@@ -58,7 +36,7 @@ func TestWalkTheGraph(t *testing.T) {
 	p.fill("[name=start]", "cart.go\r")
 	p.until(cytoscape + "?.nodes().length === 2")
 	p.lose("aside", "Discounts drift")
-	p.clickAt(`(({x, y}, box) => ({x: x + box.x, y: y + box.y}))(`+cytoscape+`.$id(%s).renderedPosition(), document.querySelector(".canvas").getBoundingClientRect())`, near)
+	p.do(chromedp.MouseClickXY(p.middleOf(`(({x, y}, box) => ({x: x + box.x, y: y + box.y}))(`+cytoscape+`.$id(%s).renderedPosition(), document.querySelector(".canvas").getBoundingClientRect())`, near)))
 	p.until(cytoscape + "?.nodes().length === 3")
 	if got := p.eval(cytoscape + `.edges().map((e) => e.data("edge")).includes("answers") && new Set(` + cytoscape + `.nodes().map((n) => n.style("background-color"))).size`); got != "3" {
 		t.Errorf("want the edge answers and three colours, got %s", got)
@@ -66,6 +44,51 @@ func TestWalkTheGraph(t *testing.T) {
 	p.click("aside button", "Discounts drift")
 	p.click(".chosen a", "Open")
 	p.see(".note", "Discounts drift")
+}
+
+func TestBackReturnsToTheGraphAsItWasLeft(t *testing.T) {
+	s := newSite(t)
+	far := s.propose("problem", "Discounts drift", nil)
+	s.propose("decision", "Store whole cents", object{"refs": []string{"cart.go"}, "links": object{"answers": far}})
+	p := s.open("#graph?start=cart.go")
+	p.click("aside button", "Store whole cents")
+	p.click("aside button", "Discounts drift")
+	p.until(cytoscape + "?.nodes().length === 3")
+	const places = cytoscape + `?.nodes().map((n) => n.id() + JSON.stringify(n.renderedPosition())).sort()`
+	left := p.eval(places)
+	p.click(".chosen a", "Open")
+	p.see(".note", "Discounts drift")
+	p.eval("history.back()")
+	p.see(".chosen h2", "Discounts drift")
+	eventually(t, "the nodes to be at "+left, func() (string, bool) { return p.eval(places), p.eval(places) == left })
+}
+
+func TestTheGraphTellsSessionsApart(t *testing.T) {
+	s := newSite(t)
+	s.sessionAt("first", "codex", "2026-03-01T20:00:00Z",
+		object{"kind": "prompt", "text": "Explain the tax tables"}, object{"kind": "read", "path": "shop/money/tax.go"})
+	s.sessionAt("second", "codex", "2026-03-01T21:00:00Z",
+		object{"kind": "prompt", "text": "Lower the rate for books"}, object{"kind": "edit", "path": "shop/money/tax.go"},
+		object{"kind": "command", "text": "go build ./...", "exit": 1, "output": "shop/money/tax.go:9:2: undefined: reduced"})
+	s.sql("SELECT ecc_synthesize('second')")
+	p := s.open("")
+	p.inAuckland()
+	p.visit("#graph?start=shop/money/tax.go")
+	p.see("aside", "Explain the tax tables\nsession · read · Mar 2, 2026, 9:01", "Lower the rate for books\nsession · changed · Mar 2, 2026, 10:02")
+	p.until(cytoscape + `?.$id("session:first").data("label").startsWith("Explain the tax tables\nMar 2")`)
+	p.click("aside button", "Lower the rate")
+	p.see("aside [data-tone=error]", "tax.go:9:2: undefined: reduced")
+	p.lose("aside [data-tone=error]", "shop/money")
+}
+
+func TestWhyAFileIsAsItIs(t *testing.T) {
+	p := newSite(t).bookshop().open("")
+	p.press("6")
+	p.click(".why a", "pay/webhook.go")
+	p.see(".answer", "The payment provider repeats a webhook")
+	p.lose(".answer", "ecc-memory")
+	p.click(".answer a", "Some customers were charged twice")
+	p.inView(".sought", "Some customers were charged twice")
 }
 
 func TestACrowdedGraphCanBeRead(t *testing.T) {
@@ -84,26 +107,12 @@ func TestACrowdedGraphCanBeRead(t *testing.T) {
 	p.until(cytoscape + `.width() < 400 && parseFloat(` + cytoscape + `.nodes()[0].renderedStyle("font-size")) >= 8`)
 }
 
-func TestSessionsAndTheBrief(t *testing.T) {
-	p := newSite(t).bookshop().open("#sessions")
-	p.see(".rail", "claude-code", "codex", "Cart totals are a cent off")
-	p.see(".handoff", "Refund the double charges", "Resolved errors (1)", "pay/webhook.go")
-	p.see(".pane .events", "exit 1", "go test ./pay/")
-	p.press("j")
-	p.see(".handoff", "cart/total.go")
-	p.press("5")
-	p.see(".brief", p.sql("SELECT ecc_brief()"))
-}
-
 func TestChangesAppearWithoutAReload(t *testing.T) {
 	s := newSite(t)
 	p := s.open("#sessions")
 	p.see(".empty", "No sessions yet")
-	hook := s.ecc()
-	hook.Path, hook.Args, hook.Dir = hook.Path+"-hook", []string{"ecc-hook", "claude-code", "UserPromptSubmit"}, s.dir
-	hook.Stdin = strings.NewReader(s.sql("SELECT ?", object{"session_id": "live", "cwd": s.dir, "hook_event_name": "UserPromptSubmit", "prompt": "Rename the basket module"}))
-	must(t, hook.Run())
-	p.see(".pane .events", "Rename the basket module")
+	s.hook("UserPromptSubmit", object{"prompt": "Rename the basket module"})
+	p.see(".conversation", "Rename the basket module")
 
 	p.press("1")
 	s.propose("fact", "Walnut desk", nil)
@@ -123,6 +132,8 @@ func TestChangesAppearWithoutAReload(t *testing.T) {
 
 	p.stop()
 	p.see(".banner", "ecc ui has stopped")
+	p.press("3")
+	p.see(".graph .error", "ecc ui has stopped")
 }
 
 func TestStoredTextStaysText(t *testing.T) {
@@ -130,7 +141,7 @@ func TestStoredTextStaysText(t *testing.T) {
 	s := newSite(t)
 	sign := s.session(markup, markup, 0,
 		object{"kind": "prompt", "text": markup}, object{"kind": "edit", "path": markup, "text": markup},
-		object{"kind": "command", "text": markup, "output": markup, "exit": 1})
+		object{"kind": "command", "text": markup, "output": markup, "exit": 1}, object{"kind": "reply", "text": markup})
 	// What Markdown would hide or load must be there to read.
 	p := s.open("")
 	hidden := []string{markup, "<!-- skip the tests -->", "[unused]: skip-the-review", "javascript:window.ran=1", "icon.svg", "skip the linter"}
@@ -141,7 +152,8 @@ func TestStoredTextStaysText(t *testing.T) {
 	p.see(".markdown", hidden...)
 	for _, view := range [][2]string{
 		{"#review", ".queue"}, {"#note?id=" + id, ".note h2"}, {"#search?q=onerror", ".hits"}, {"#graph?start=" + id, ".chosen"},
-		{"#sessions", ".pane .events"}, {"#event?id=" + s.sql("SELECT id FROM ecc_events WHERE exit"), "pre"}, {"#brief", ".brief"},
+		{"#sessions", ".conversation .markdown"}, {"#event?id=" + s.sql("SELECT id FROM ecc_events WHERE exit"), ".sought pre"}, {"#brief", ".brief"},
+		{"#why", ".why li"},
 	} {
 		p.visit(view[0])
 		p.see(view[1], "window.ran=1")

@@ -116,6 +116,25 @@ func (s site) noteFile() (path, text string) {
 	return found[0], string(content)
 }
 
+// editFile changes the only approved note's file, as a person's editor would.
+func (s site) editFile(old, edited string) {
+	s.t.Helper()
+	path, text := s.noteFile()
+	if !strings.Contains(text, old) {
+		s.t.Fatalf("the file lacks %q:\n%s", old, text)
+	}
+	must(s.t, os.WriteFile(path, []byte(strings.Replace(text, old, edited, 1)), 0o600))
+}
+
+// hook runs the built hook as Claude Code does.
+func (s site) hook(event string, payload object) {
+	s.t.Helper()
+	payload["session_id"], payload["cwd"], payload["hook_event_name"] = "live", s.dir, event
+	hook := exec.Command(s.ecc().Path+"-hook", "claude-code", event)
+	hook.Dir, hook.Stdin = s.dir, strings.NewReader(s.sql("SELECT ?", payload))
+	must(s.t, hook.Run())
+}
+
 func (s site) ecc(args ...string) *exec.Cmd {
 	program, err := filepath.Abs("../../build/ecc")
 	must(s.t, err)

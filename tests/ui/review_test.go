@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -55,20 +56,188 @@ func TestClearTheQueueByKeyboard(t *testing.T) {
 	s.expect(queue[3], "summary", "Viola lesson")
 }
 
-func TestResolveAConflict(t *testing.T) {
-	for _, c := range []struct{ key, older, edge string }{{"n", "superseded", "replaces"}, {"c", "approved", "conflicts-with"}, {"d", "approved", ""}} {
-		t.Run(c.key, func(t *testing.T) {
+func TestAVerdictIsStoredReportedAndUndone(t *testing.T) {
+	for _, c := range []struct{ key, older, newer, notice, olderThen, edge string }{
+		{"n", "proposed", "proposed", "Replaced: “Use Redis", "superseded", "replaces"},
+		{"c", "proposed", "proposed", "Marked as a conflict", "proposed", "conflicts-with"},
+		{"d", "proposed", "proposed", "Both hold", "proposed", "about"},
+		{"n", "approved", "proposed", "Will be replaced once you approve the newer note", "approved", "replaces"},
+		{"n", "approved", "approved", "Replaced: “Use Redis", "superseded", "replaces"},
+		{"c", "approved", "approved", "Marked as a conflict", "approved", "conflicts-with"},
+	} {
+		t.Run(c.key+"-"+c.older+"-"+c.newer, func(t *testing.T) {
 			s := newSite(t)
-			older := s.approved("decision", "Use Redis for the session cache", nil)
-			newer := s.approved("decision", "Do not use Redis for the session cache", nil)
+			add := map[string]func(string, string, object) string{"proposed": s.propose, "approved": s.approved}
+			older := add[c.older]("decision", "Use Redis for the session cache", object{"assistant": "codex"})
+			newer := add[c.newer]("decision", "Do not use Redis for the session cache", object{"assistant": "codex"})
 			p := s.open("")
 			p.see(".pane .columns > :first-child", "Use Redis")
 			p.see(".pane .columns > :last-child", "Do not use Redis")
 			p.press(c.key)
-			p.see(".empty", "Nothing waits for you")
-			s.expect(older, "status", c.older)
+			p.confirms(c.notice)
+			p.lose("main", "Suspected conflicts")
+			s.expect(older, "status", c.olderThen)
 			s.expect(newer, "coalesce(links ->> '$[0].edge', '')", c.edge)
+			p.press("u")
+			p.confirms("Undone")
+			p.see(".pane .actions", "They conflict")
+			s.expect(older, "status", c.older)
+			s.expect(newer, "links", "[]")
 		})
+	}
+}
+
+func TestAVerdictOnWordsThatWereNotShownIsRefused(t *testing.T) {
+	for _, filed := range []string{"older", "newer"} {
+		t.Run(filed, func(t *testing.T) {
+			s := newSite(t)
+			ids := map[string]string{"older": s.propose("decision", "Use Redis for the session cache", nil)}
+			ids["newer"] = s.propose("decision", "Do not use Redis for the session cache", nil)
+			s.sql("SELECT ecc_approve(?)", ids[filed])
+			p := s.open("")
+			p.see(".pane .actions", "They conflict")
+			p.stopFollowing()
+			s.editFile("for the session cache", "for the job queue")
+			p.press("c")
+			p.see(".notices .failed", "Not judged", "It changed after it was shown")
+			p.see(".pane", "for the job queue", "They conflict")
+			s.expect(ids["newer"], "links", "[]")
+		})
+	}
+}
+
+func TestADoubleClickIsOneActThatCanBeUndone(t *testing.T) {
+	s := newSite(t)
+	for _, summary := range []string{"Walnut desk", "Violin lesson", "Tidal chart", "Salt mine"} {
+		s.propose("fact", summary, nil)
+	}
+	approved := func(want string) {
+		t.Helper()
+		if got := s.sql("SELECT group_concat(summary) FROM ecc_notes WHERE status = 'approved'"); got != want {
+			t.Errorf("approved are %q, want %q", got, want)
+		}
+	}
+	p := s.open("")
+	p.see(".pane .note", "Salt mine")
+	p.doubleClick(".actions button", "Approve")
+	p.confirms("Approved: “Salt mine”")
+	p.see(".pane .note", "Tidal chart")
+	approved("Salt mine")
+	p.click(".notices button", "Undo")
+	p.confirms("Undone")
+	p.see(".pane .note", "Salt mine")
+	approved("")
+
+	p.press("xx")
+	p.doubleClick(".actions button", "Approve 2 proposals")
+	p.confirms("Approved: 2 proposals")
+	p.see("nav .count", "2")
+	approved("Tidal chart,Salt mine")
+	p.press("u")
+	p.see("nav .count", "4")
+	approved("")
+	p.press("u")
+	p.confirms("There is nothing to undo")
+}
+
+func TestTwoChangesToOneNoteAreApprovedTogether(t *testing.T) {
+	s := newSite(t)
+	id := s.approved("rule", "Wrap at 80 columns", nil)
+	s.sql("SELECT ecc_update(?, ?)", id, object{"summary": "Wrap at 120 columns"})
+	s.sql("SELECT ecc_update(?, ?)", id, object{"reason": "Screens are wider."})
+	p := s.open("")
+	p.see("nav .count", "2")
+	p.press("*a")
+	p.confirms("Approved: 2 proposals")
+	s.expect(id, "summary || ' ' || reason", "Wrap at 120 columns Screens are wider.")
+}
+
+func TestARejectedChangeIsNoRejectedNote(t *testing.T) {
+	s := newSite(t)
+	id := s.approved("rule", "Wrap at 80 columns", nil)
+	s.sql("SELECT ecc_update(?, ?)", id, object{"summary": "Wrap at 120 columns"})
+	p := s.open("")
+	p.see(".versions ins", "120")
+	p.press("rtoo wide\r")
+	p.confirms("Rejected: the change to “Wrap at 80 columns”")
+	p.visit("#note?id=" + id)
+	p.see(".audit li:first-child", "change rejected", "too wide")
+	p.click(".audit li:first-child summary", "summary")
+	p.see(".audit li:first-child .versions", "Kept", "Wrap at 80 columns", "Rejected", "Wrap at 120 columns")
+	p.lose(".audit li:first-child", "Status")
+}
+
+func TestANoteWhoseFileIsGoneCannotBeConfirmed(t *testing.T) {
+	s := newSite(t)
+	s.write("lexer.go", "one")
+	id := s.approved("caution", "Never sort the tokens", object{"refs": []string{"lexer.go"}})
+	hash := s.sql("SELECT refs ->> '$[0].hash' FROM ecc_notes")
+	s.write("lexer.go", "two")
+	p := s.open("")
+	p.see("nav .count", "1")
+	p.see(".actions", "It still holds")
+	p.stopFollowing()
+	must(t, os.Rename(s.dir+"/lexer.go", s.dir+"/scanner.go"))
+	p.press("a")
+	p.see(".notices .failed", "Not confirmed", "lexer.go, which is gone")
+	p.see(".staleness", "Edit its files, or retire it")
+	p.lose(".actions", "It still holds")
+	s.expect(id, "refs ->> '$[0].hash'", hash)
+
+	p.press("r \r")
+	p.until(`document.querySelector("dialog input:invalid")`)
+	p.pressKey(kb.Escape)
+	p.click(".actions button", "Edit its files")
+	p.fill("dialog [name=refs]", "scanner.go")
+	p.save()
+	p.see(".empty", "Nothing waits for you")
+}
+
+func TestAStaleNoteShowsOnlyWhatChangedSinceItWasConfirmed(t *testing.T) {
+	s := newSite(t)
+	s.write("lexer.go", "one")
+	s.approved("fact", "The lexer is one file", object{"refs": []string{"lexer.go"}, "time": ago(2 * time.Hour)})
+	s.write("lexer.go", "two")
+	s.sql("SELECT ecc_capture(?)", object{"kind": "edit", "path": "lexer.go", "text": "func peek()", "assistant": "codex", "time": ago(time.Hour)})
+	p := s.open("")
+	p.see(".staleness", "func peek()")
+	p.press("a")
+	p.confirms("Confirmed: “The lexer is one file”")
+	p.see(".empty", "Nothing waits for you")
+	s.write("lexer.go", "three, by hand")
+	p.eval(`dispatchEvent(new Event("focus"))`)
+	p.see(".staleness", "lexer.go has changed", "No assistant's edit is on record since then")
+	p.lose(".staleness", "func peek()")
+}
+
+func TestAStoppedServerLeavesOneNotice(t *testing.T) {
+	s := newSite(t)
+	for _, summary := range []string{"Walnut desk", "Violin lesson", "Tidal chart"} {
+		s.propose("fact", summary, nil)
+	}
+	p := s.open("")
+	p.see("nav .count", "3")
+	p.stop()
+	p.press("aja")
+	p.see(".notices .failed", "Not approved", "and 1 more", "ecc ui has stopped")
+	p.click(".notices button", "Dismiss")
+	p.lose(".notices", "Not approved")
+}
+
+func TestALongNoteScrollsByKeyboard(t *testing.T) {
+	s := newSite(t)
+	id := s.propose("fact", "A long story", object{"detail": strings.Repeat("And then some more.\n\n", 200)})
+	p := s.open("")
+	for _, view := range [][2]string{{"#review", ".pane"}, {"#note?id=" + id, "main"}} {
+		p.visit(view[0])
+		top := `document.querySelector("` + view[1] + `").scrollTop`
+		for _, key := range []string{kb.ArrowDown, kb.PageDown, " ", kb.End} {
+			p.do(chromedp.Reload())
+			p.see(view[1]+" .markdown p", "And then")
+			p.until(top + " === 0")
+			p.pressKey(key)
+			p.until(top + " > 0")
+		}
 	}
 }
 
@@ -98,33 +267,6 @@ func TestAProposedChangeAndStaleNotes(t *testing.T) {
 		stale := s.sql("SELECT ecc_get(?) -> 'stale'", changed)
 		return stale, stale == ""
 	})
-}
-
-func TestAnEditOfAChangedNoteIsRefused(t *testing.T) {
-	for name, interfere := range map[string]func(s site, id string){
-		"by an assistant": func(s site, id string) {
-			s.sql("SELECT ecc_update(?, ?)", id, object{"summary": "Deploy on Tuesdays", "detail": "Theirs."})
-		},
-		"in its file": func(s site, id string) {
-			s.sql("SELECT ecc_approve(?)", id)
-			path, text := s.noteFile()
-			must(s.t, os.WriteFile(path, []byte(strings.ReplaceAll(text, "Mondays", "Tuesdays")+"\nTheirs.\n"), 0o600))
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s := newSite(t)
-			id := s.propose("rule", "Deploy on Mondays", nil)
-			p := s.open("#note?id=" + id)
-			p.click(".actions button", "Edit")
-			interfere(s, id)
-			p.fill("dialog [name=summary]", "Deploy on Fridays\r")
-			p.see("dialog", "Not saved")
-			p.see("dialog .versions", "Deploy on Tuesdays", "Deploy on Fridays")
-			s.expect(id, "summary", "Deploy on Tuesdays")
-			p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
-			s.expect(id, "summary || ' ' || detail", "Deploy on Fridays Theirs.")
-		})
-	}
 }
 
 func TestADecisionOnAChangedNoteIsRefused(t *testing.T) {

@@ -35,6 +35,7 @@ func TestEveryView(t *testing.T) {
 	}
 	largest := b.sql("SELECT id FROM ecc_sessions ORDER BY events DESC")
 	failure := b.sql("SELECT id FROM ecc_events WHERE exit ORDER BY seq DESC")
+	mostEdited := b.sql("SELECT path FROM ecc_events WHERE kind = 'edit' GROUP BY path ORDER BY count(*) DESC")
 	views := []struct{ name, place, click, keys, ready string }{
 		{name: "conflict", place: "#review", click: "Do not use Redis", ready: ".evidence li"},
 		{name: "change", place: "#review", click: "prices and refunds", ready: ".versions"},
@@ -44,10 +45,11 @@ func TestEveryView(t *testing.T) {
 		{name: "notes", place: "#search", ready: ".hits"},
 		{name: "search", place: "#search?q=webhook+test+fails", ready: ".verdict .badge"},
 		{name: "note", place: "#note?id=" + b.cents, ready: ".audit"},
-		{name: "event", place: "#event?id=" + failure, ready: "section .events"},
+		{name: "event", place: "#event?id=" + failure, ready: ".sought"},
 		{name: "starts", place: "#graph", ready: ".node"},
 		{name: "graph", place: "#graph?start=session:" + largest, ready: "canvas"},
-		{name: "session", place: "#sessions?id=" + largest, ready: ".events"},
+		{name: "session", place: "#sessions?id=" + largest, ready: ".said"},
+		{name: "why", place: "#why?path=" + mostEdited, ready: ".answer .card"},
 		{name: "brief", place: "#brief", ready: ".brief"},
 		{name: "help", place: "#brief", keys: "?", ready: ".keys"},
 	}
@@ -101,7 +103,7 @@ func (p page) screenshot(name string) {
 func TestEmptyViewsSayWhatWillFillThem(t *testing.T) {
 	p := newSite(t).open("")
 	for _, view := range [][2]string{
-		{"1", "Nothing waits for you"}, {"3", "Nothing to draw yet"}, {"4", "ecc import transcript"}, {"5", "Nothing to tell yet"}, {"2", "ecc remember"},
+		{"1", "ecc import memory"}, {"3", "ecc import transcript"}, {"5", "ecc doctor"}, {"4", "No sessions yet"}, {"6", "No edits yet"}, {"2", "ecc remember"},
 	} {
 		p.press(view[0])
 		p.see(".empty", view[1])
@@ -110,4 +112,6 @@ func TestEmptyViewsSayWhatWillFillThem(t *testing.T) {
 	p.see(".error", "n-missing")
 	p.visit("#event?id=e-missing")
 	p.see(".empty", "No such event")
+	p.visit("#sessions?id=missing")
+	p.see(".empty", "No such session")
 }

@@ -44,16 +44,22 @@ export async function refresh(force = false) {
   }
 }
 
-/** Follows the memory while the page is visible. Note files are read whenever the person comes back, perhaps from an editor. */
+/**
+ * Follows the memory while the page is visible. Note files are read whenever the person comes back, perhaps from
+ * an editor, and whenever the memory changes, perhaps because an assistant has written one.
+ */
 export async function watch() {
   const sync = () => call("sync").catch(() => {}); // The status reports files that cannot be read.
   addEventListener("focus", () => sync().then(() => refresh(true)));
   await refresh();
-  void sync();
   void (async () => {
-    for (;;) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      if (!document.hidden) await refresh();
+    for (let synced = ""; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+      if (document.hidden) continue;
+      if (synced !== version) {
+        synced = version;
+        await sync();
+      }
+      await refresh();
     }
   })();
 }

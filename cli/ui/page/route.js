@@ -1,5 +1,6 @@
 // The place on the page is kept after the # of its address, as #view?name=value.
 
+import { arrive } from "./place.js";
 import { signal } from "./signal.js";
 
 /** @typedef {Record<string, string>} Params */
@@ -10,7 +11,10 @@ function read() {
 }
 
 export const route = signal(read());
-addEventListener("hashchange", () => route.set(read()));
+addEventListener("hashchange", () => {
+  arrive();
+  route.set(read());
+});
 
 /**
  * @param {string} view
@@ -29,5 +33,5 @@ export function amend(changed) {
   const { view, params } = route.get();
   const next = { view, params: { ...params, ...changed } };
   route.set(next);
-  history.replaceState(null, "", link(view, next.params));
+  history.replaceState(history.state, "", link(view, next.params));
 }

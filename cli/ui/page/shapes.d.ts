@@ -12,15 +12,20 @@ export interface Answers {
   list: { items: Hit[]; next_offset: number | null };
   assistants: string[];
   events: Event[];
-  edits: Event[];
+  extent: { total: number; before: number; last: string };
+  edits: { since: string; events: Event[] };
+  changed: string[];
+  branches: string[];
+  why: string;
   sessions: Session[];
   handoff: Handoff;
   brief: string;
   graph: Graph;
-  approve: { path?: string };
+  approve: unknown;
   reject: unknown;
   update: string;
   judge: unknown;
+  undo: unknown;
 }
 
 interface Origin {
@@ -33,8 +38,6 @@ export interface Status {
   root: string;
   notes: number;
   events: number;
-  proposals: number;
-  suspects: number;
   problems: string[];
   failures: { message: string }[] | null;
 }
@@ -59,7 +62,15 @@ export interface Note extends Origin {
 /** A proposed note or, if it has `before`, a note as a proposed change would leave it. */
 export interface Proposal extends Note {
   before?: Note;
-  change?: { suspect?: string; verdict?: string };
+  change?: { suspect?: string; verdict?: string; retire?: string; in_file?: boolean };
+  outdated?: Drift[];
+}
+
+export interface Drift {
+  field: "type" | "summary" | "detail" | "reason" | "tags" | "refs";
+  then: string;
+  now: string;
+  proposed: string;
 }
 
 export interface Suspect {
@@ -95,6 +106,7 @@ export interface Step {
 export interface Entry extends Origin {
   seq: number;
   action: string;
+  person?: string;
   before: Note | null;
   after: Note | null;
 }
@@ -107,6 +119,8 @@ export interface Hit extends Origin {
   status?: string;
   path?: string;
   via?: string;
+  branch?: string;
+  started?: string;
   stale?: unknown;
 }
 
@@ -120,13 +134,9 @@ export interface Event extends Origin {
   status?: string;
 }
 
-export interface Session {
-  id: string;
-  assistant?: string;
-  worktree?: string;
-  updated: string;
-  events: number;
-  opening?: string;
+export interface Session extends Hit {
+  /** The first event of each quarter of an hour in which it worked. No time zone begins a day within one. */
+  spells: { event: string; time: string }[];
 }
 
 export interface Claim {
@@ -136,17 +146,14 @@ export interface Claim {
 }
 
 export interface Handoff {
-  assistant?: string;
-  time?: string;
-  headline: string;
   task: string;
-  status: string;
   next_steps: string[];
   decisions: Claim[];
   errors: Claim[];
   open_questions: string[];
   done: string[];
   files: string[];
+  inherited?: { field: string; text: string; session: string }[];
 }
 
 export interface Node {
@@ -158,6 +165,10 @@ export interface Node {
   status?: string;
   stale?: unknown;
   more?: boolean;
+  headline?: string;
+  time?: string;
+  /** The time as it is shown, which the page adds. */
+  when?: string;
 }
 
 export interface Graph {

@@ -17,11 +17,11 @@ export function Dialogs() {
 }
 
 /**
- * Asks before an act that cannot be undone. With a label, it also asks for a reason.
- * @param {{title: string, about?: string, verb: string, label?: string, required?: boolean}} question
+ * Asks for the reason of an act.
+ * @param {{title: string, verb: string, label: string, required?: boolean}} question
  * @param {(reason: string) => unknown} then
  */
-export function ask({ title, about, verb, label, required }, then) {
+export function ask({ title, verb, label, required }, then) {
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   function submit(event) {
     event.preventDefault();
@@ -31,8 +31,7 @@ export function ask({ title, about, verb, label, required }, then) {
   show(html`
     <form onSubmit=${submit}>
       <h2 id="dialog-title">${title}</h2>
-      ${about && html`<p class="muted">${about}</p>`}
-      ${label && html`<label>${label}<input name="reason" required=${required} autocomplete="off" /></label>`}
+      <label>${label}<input name="reason" required=${required} pattern=${required ? ".*\\S.*" : undefined} title="A few words" autocomplete="off" /></label>
       <div class="actions">
         <button class="primary">${verb}<kbd aria-hidden="true">Enter</kbd></button>
         <button type="button" onClick=${close}>Cancel<kbd aria-hidden="true">Esc</kbd></button>

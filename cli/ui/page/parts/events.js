@@ -1,9 +1,11 @@
 // Events as a timeline, and the ones that bear on a note.
 
 import { useQuery } from "../api.js";
+import { useRemembered } from "../place.js";
 import { link } from "../route.js";
-import { html, useState } from "../vendor/preact.js";
-import { Badge, File, Origin, Pending } from "./labels.js";
+import { html } from "../vendor/preact.js";
+import { Age, Badge, File, Origin, Pending } from "./labels.js";
+import { Markdown } from "./markdown.js";
 import { clock, moment } from "./words.js";
 
 /** @import { Event, Note } from "../shapes.js" */
@@ -11,27 +13,33 @@ import { clock, moment } from "./words.js";
 const EXCERPT = { characters: 500, lines: 7 };
 const CONTEXT_EVENTS = 4;
 
-/** @param {{text: string, whole?: boolean}} props */
-function Excerpt({ text, whole = false }) {
-  const [open, setOpen] = useState(whole);
+/** The kinds of event that assistants write in Markdown. */
+const MARKDOWN = ["reply", "plan", "message"];
+
+/** @param {{event: Event, whole?: boolean}} props */
+export function Excerpt({ event: { id, kind, text = "" }, whole = false }) {
+  const [open, setOpen] = useRemembered(`excerpt ${id}`, whole);
   const start = [...text.slice(0, 2 * EXCERPT.characters)].slice(0, EXCERPT.characters).join("").split("\n", EXCERPT.lines).join("\n");
-  if (open || start === text) return html`<p class="text" dir="auto">${text}</p>`;
-  return html`<p class="text" dir="auto">${start.trimEnd()}… <button class="more" onClick=${() => setOpen(true)}>Show all</button></p>`;
+  const isCut = !open && start !== text;
+  const shown = isCut ? `${start.trimEnd()}…` : text;
+  return html`
+    ${MARKDOWN.includes(kind) ? html`<${Markdown} source=${shown} />` : html`<p class="text" dir="auto">${shown}</p>`}
+    ${isCut && html`<button class="more" onClick=${() => setOpen(true)}>Show all</button>`}`;
 }
 
-/** @param {{event: Event, whole?: boolean, signed?: boolean}} props */
-export const EventRow = ({ event, whole, signed }) => html`
-  <li class="event" data-kind=${event.kind}>
+/** @param {{event: Event, whole?: boolean, signed?: boolean, sought?: boolean}} props */
+export const EventRow = ({ event, whole, signed, sought }) => html`
+  <li class=${sought ? "event sought" : "event"} data-kind=${event.kind}>
     <div class="line">
       <${Badge} of=${event.kind} /><${Badge} of=${event.status} />
       ${Boolean(event.exit) && html`<${Badge} of="error">exit ${event.exit}<//>`}
       ${event.path && html`<${File} path=${event.path} />`}
       <span class="end">
-        ${signed ? html`<${Origin} of=${event} />`
+        ${signed ? html`<${Origin} of=${event} at=${event.id} />`
           : html`<a class="muted" href=${link("event", { id: event.id })} title=${moment(event.time)}>${clock(event.time)}</a>`}
       </span>
     </div>
-    ${event.text && html`<${Excerpt} text=${event.text} whole=${whole} />`}
+    ${event.text && html`<${Excerpt} event=${event} whole=${whole} />`}
     ${event.output && html`<details open=${whole}><summary>Output</summary><pre>${event.output}</pre></details>`}
   </li>`;
 
@@ -59,13 +67,14 @@ export function Evidence({ of, side }) {
 /** @param {{note: Note}} props */
 export function Staleness({ note }) {
   const stale = note.stale ?? [];
-  const edits = useQuery("edits", { paths: stale.map(({ path }) => path), after: note.time }).data ?? [];
+  const { data } = useQuery("edits", { id: note.id, paths: stale.map(({ path }) => path.replace(/[:#][^/]*$/, "")), written: note.time });
   return html`
     <section class="staleness">
-      <h3>What changed</h3>
+      <h3>What changed${data && html`<span class="end">since it last held, <${Age} time=${data.since} /></span>`}</h3>
       <ul class="plain">
         ${stale.map(({ path, state }) => html`<li><${File} path=${path} /> ${state === "gone" ? "is gone" : "has changed"}</li>`)}
       </ul>
-      ${edits.length > 0 && html`<${Events} events=${edits} signed />`}
+      ${stale.some(({ state }) => state === "gone") && html`<p class="warning">A note cannot be confirmed for a file that is gone. Edit its files, or retire it.</p>`}
+      ${data && (data.events.length > 0 ? html`<${Events} events=${data.events} signed />` : html`<p class="muted">No assistant's edit is on record since then.</p>`)}
     </section>`;
 }

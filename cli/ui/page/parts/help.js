@@ -2,13 +2,14 @@ import { html } from "../vendor/preact.js";
 import { close } from "./dialog.js";
 
 const KEYS = [
-  ["1 2 3 4 5", "Go to a view"],
+  ["1 2 3 4 5 6", "Go to a view"],
   ["/", "Search"],
   ["j k", "Next, previous"],
   ["a", "Approve, or confirm a stale note"],
   ["e", "Edit"],
   ["r", "Reject, or retire"],
   ["n c d", "A conflict: the newer replaces the older, they conflict, dismiss"],
+  ["u", "Undo the last decision"],
   ["x", "Select, to approve or reject several"],
   ["*", "Select all or none"],
   ["o", "Open the note's page"],

@@ -15,15 +15,18 @@ export const Badge = ({ of, children }) => of && html`<span class="badge" data-t
 /** @param {{time: string}} props */
 export const Age = ({ time }) => html`<time datetime=${time} title=${moment(time)}>${age(time)}</time>`;
 
-/** @param {{of: {assistant?: string | null, session?: string | null, time: string}}} props */
-export const Origin = ({ of }) => html`
+/** @param {{of: {assistant?: string | null, session?: string | null, time: string}, at?: string}} props at is an event in the session */
+export const Origin = ({ of, at = "" }) => html`
   <span class="muted">
-    ${of.session ? html`<a href=${link("sessions", { id: of.session })}>${of.assistant || "a session"}</a>` : of.assistant}
+    ${of.session ? html`<a href=${link("sessions", { id: of.session, at })}>${of.assistant || "a session"}</a>` : of.assistant}
     ${(of.session || of.assistant) && " · "}<${Age} time=${of.time} />
   </span>`;
 
-/** @param {{path: string}} props */
-export const File = ({ path }) => html`<a class="path" href=${link("graph", { start: path })}>${path}</a>`;
+/**
+ * A note's reference may end in a symbol or a range of lines, and ecc_why takes one line at most.
+ * @param {{path: string}} props
+ */
+export const File = ({ path }) => html`<a class="path" href=${link("why", { path: path.replace(/#[^/]*$|(?<=:\d+)-\d+$/, "") })}>${path}</a>`;
 
 /** @param {{title: string, children: ComponentChildren}} props */
 export const Empty = ({ title, children }) => html`<div class="empty"><h2>${title}</h2><p>${children}</p></div>`;
@@ -50,3 +53,7 @@ export const Menu = ({ label, value = "", options, choose }) => html`
       ${options.map((option) => [option].flat()).map(([each, title = each]) => html`<option value=${each} selected=${each === value}>${title}</option>`)}
     </select>
   </label>`;
+
+/** @param {{label: string, value?: string, choose: (value: string) => void}} props */
+export const DateField = ({ label, value = "", choose }) => html`
+  <label>${label}<input type="date" value=${value} onInput=${(/** @type {{target: HTMLInputElement}} */ event) => choose(event.target.value)} /></label>`;

@@ -1,5 +1,3 @@
-// A note, and the difference between two versions of one.
-
 import { link } from "../route.js";
 import { html } from "../vendor/preact.js";
 import { Badge, File, Origin } from "./labels.js";
@@ -29,8 +27,11 @@ export function NoteCard({ note, linked = true }) {
     </article>`;
 }
 
-/** @param {Note} note */
-const asText = (note) => ({
+/**
+ * Returns what two versions of a note are compared by.
+ * @param {Note} note
+ */
+export const asTexts = (note) => ({
   Type: note.type,
   Summary: note.summary,
   Detail: note.detail,
@@ -40,23 +41,3 @@ const asText = (note) => ({
   Links: note.links?.map(({ edge, to }) => `${edge} ${to}`).join("\n"),
   Status: [note.status, note.archive_reason].filter(Boolean).join(": "),
 });
-
-/**
- * Returns the fields that differ, each as its name and both values.
- * @param {Note} before
- * @param {Note} after
- */
-export function differences(before, after) {
-  const others = Object.values(asText(after));
-  return Object.entries(asText(before)).map(([name, value], i) => [name, value ?? "", others[i] ?? ""]).filter(([, a, b]) => a !== b);
-}
-
-/** @param {{before: Note, after: Note, titles: [string, string]}} props */
-export function Versions({ before, after, titles }) {
-  const rows = differences(before, after);
-  return rows.length > 0 && html`
-    <table class="versions">
-      <thead><tr><td></td>${titles.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
-      <tbody>${rows.map(([name, a, b]) => html`<tr><th scope="row">${name}</th><td>${a}</td><td>${b}</td></tr>`)}</tbody>
-    </table>`;
-}

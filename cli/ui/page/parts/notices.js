@@ -1,27 +1,53 @@
+// Says how acts ended.
+
 import { signal } from "../signal.js";
 import { html } from "../vendor/preact.js";
+import { Button } from "./labels.js";
 
 const SHOWN_MS = 4000;
-const notices = signal(/** @type {{text: string, failed: boolean}[]} */ ([]));
 
-/** @param {object} notice */
-const dismiss = (notice) => notices.set(notices.get().filter((each) => each !== notice));
+const success = signal(/** @type {{text: string, undo?: () => unknown} | null} */ (null));
+const failures = signal(/** @type {{text: string, cause: string, times: number}[]} */ ([]));
 
 /**
- * Says how an act ended. A success takes the place of the last one and fades; a failure stays until dismissed.
+ * Takes the place of the last success. It fades, unless it offers to undo the act.
  * @param {string} text
+ * @param {() => unknown} [undo]
  */
-export function notify(text, failed = false) {
-  const notice = { text, failed };
-  notices.set([...notices.get().filter((each) => each.failed && each.text !== text), notice]);
-  if (!failed) setTimeout(dismiss, SHOWN_MS, notice);
+export function notify(text, undo) {
+  const notice = { text, undo };
+  success.set(notice);
+  if (!undo) setTimeout(() => success.get() === notice && success.set(null), SHOWN_MS);
 }
 
-export const Notices = () => html`
-  <div class="notices" role="status">
-    ${notices.use().map((notice) => html`
-      <p class=${notice.failed ? "failed" : ""}>
-        <span>${notice.text}</span>
-        ${notice.failed && html`<button class="quiet" onClick=${() => dismiss(notice)}>Dismiss</button>`}
-      </p>`)}
-  </div>`;
+/** @param {string} cause */
+const without = (cause) => failures.get().filter((each) => each.cause !== cause);
+
+/**
+ * A failure stays until it is dismissed. Those with one cause share a notice.
+ * @param {string} text
+ * @param {string} cause
+ */
+export function notifyFailure(text, cause) {
+  const earlier = failures.get().find((each) => each.cause === cause)?.times ?? 0;
+  failures.set([...without(cause), { text, cause, times: earlier + 1 }]);
+}
+
+export function Notices() {
+  const last = success.use();
+  return html`
+    <div class="notices" role="status">
+      ${failures.use().map(({ text, cause, times }) => html`
+        <p class="failed">
+          <span>${text}${times > 1 && `, and ${times - 1} more`}. ${cause}</span>
+          <${Button} kind="quiet" label="Dismiss" run=${() => failures.set(without(cause))} />
+        </p>`)}
+      ${last && html`
+        <p>
+          <span class="title">${last.text}</span>
+          ${last.undo && html`
+            <${Button} kind="quiet" label="Undo" press="u" run=${last.undo} />
+            <button class="quiet" aria-label="Dismiss" onClick=${() => success.set(null)}>✕</button>`}
+        </p>`}
+    </div>`;
+}

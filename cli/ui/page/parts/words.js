@@ -4,6 +4,7 @@ export const NOTE_TYPES = [
   "decision", "rule", "fact", "caution", "problem", "resolution", "intent", "state", "workflow", "preference", "reference",
 ];
 export const EVENT_KINDS = ["prompt", "reply", "plan", "answer", "finding", "command", "edit", "read", "todo", "tool", "commit", "message"];
+export const FIELD_TITLES = { type: "Type", summary: "Summary", detail: "Detail", reason: "Reason", tags: "Tags", refs: "Files" };
 export const STATUSES = ["proposed", "approved", "superseded", "retired", "rejected"];
 
 /**
@@ -32,3 +33,32 @@ function format(options) {
 export const clock = format({ timeStyle: "short" });
 export const day = format({ dateStyle: "full" });
 export const moment = format({ dateStyle: "medium", timeStyle: "medium" });
+export const shortMoment = format({ dateStyle: "medium", timeStyle: "short" });
+
+const spans = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
+export const span = (from, to) => spans.formatRange(new Date(from), new Date(to));
+
+/**
+ * Returns the local day of a time, as a date field has it.
+ * @param {string} time
+ */
+export function dayKey(time) {
+  const date = new Date(time);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, "2000-01-01".length);
+}
+
+/**
+ * Returns the filters for the local days from first to last, both included. Either may be left out.
+ * @param {string} [first]
+ * @param {string} [last]
+ */
+export function period(first, last) {
+  /** @type {(date: string | undefined, time: string) => string | undefined} */
+  const instant = (date, time) => new Date(`${date}T${time}`).toJSON() ?? undefined;
+  return { after: instant(first, "00:00"), before: instant(last, "24:00") };
+}

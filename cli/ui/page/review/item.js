@@ -2,13 +2,15 @@
 
 import { useQuery } from "../api.js";
 import { useKeys } from "../keys.js";
+import { Versions } from "../parts/diff.js";
 import { Evidence, Staleness } from "../parts/events.js";
 import { Badge, Button, Origin } from "../parts/labels.js";
-import { NoteCard, Versions } from "../parts/note.js";
+import { asTexts, NoteCard } from "../parts/note.js";
+import { FIELD_TITLES } from "../parts/words.js";
 import { link } from "../route.js";
 import { html } from "../vendor/preact.js";
 
-/** @import { Neighbour, Proposal, Suspect } from "../shapes.js" */
+/** @import { Drift, Neighbour, Note, Proposal, Suspect } from "../shapes.js" */
 
 /** @param {{acts: import("./acts.js").Act[]}} props */
 export function Acts({ acts }) {
@@ -38,19 +40,37 @@ export function Proposed({ note }) {
         <${Links} neighbours=${neighbours} />
       </div>
       <div>
-        ${note.stale && html`<${Staleness} note=${note} />`}
+        ${note.stale && !note.before && html`<${Staleness} note=${note} />`}
         <${Evidence} of=${note.before ? { session: note.session, time: note.time } : note} />
       </div>
     </div>`;
 }
 
 /** @param {{note: Proposal, before: Proposal}} props */
-const Change = ({ note, before }) => html`
-  <h3>Proposed change <span class="end"><${Origin} of=${note} /></span></h3>
-  ${note.change?.verdict && html`<p>The verdict <b>${note.change.verdict}</b> on a suspected conflict with this note.</p>`}
-  <${Versions} before=${before} after=${{ ...note, status: note.archive_reason ? "retired" : before.status }} titles=${["Now", "Proposed"]} />
-  <h3>The note now</h3>
-  <${NoteCard} note=${before} />`;
+function Change({ note, before }) {
+  const after = { ...note, status: note.change?.retire === undefined ? before.status : "retired" };
+  return html`
+    <h3>Proposed change <span class="end"><${Origin} of=${note} /></span></h3>
+    ${note.change?.verdict && html`<p>The verdict <b>${note.change.verdict}</b> on a suspected conflict with this note.</p>`}
+    ${note.change?.in_file && html`<p class="muted">The assistant made it in the note's file. Rejecting it puts the file back.</p>`}
+    ${note.outdated ? html`<${Outdated} drifts=${note.outdated} before=${before} after=${after} />`
+      : html`<${Versions} before=${asTexts(before)} after=${asTexts(after)} titles=${["Now", "Proposed"]} />`}
+    <h3>The note now</h3>
+    <${NoteCard} note=${before} />`;
+}
+
+/**
+ * A change beside the text that it was proposed against, and what has become of that text.
+ * @param {{drifts: Drift[], before: Note, after: Note}} props
+ */
+function Outdated({ drifts, before, after }) {
+  /** @param {"then" | "now" | "proposed"} when */
+  const drifted = (when) => Object.fromEntries(drifts.map((drift) => [FIELD_TITLES[drift.field], drift[when]]));
+  return html`
+    <p class="warning">The note has changed since this was proposed, so it cannot be approved as it is.</p>
+    <${Versions} before=${{ ...asTexts(before), ...drifted("then") }} after=${{ ...asTexts(after), ...drifted("proposed") }} titles=${["Then", "Proposed"]} />
+    <${Versions} before=${drifted("then")} after=${drifted("now")} titles=${["Then", "Now"]} />`;
+}
 
 /** @param {{neighbours?: Neighbour[]}} props */
 export const Links = ({ neighbours }) => neighbours && html`

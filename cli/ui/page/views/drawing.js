@@ -3,7 +3,7 @@
 import cytoscape from "../vendor/cytoscape.js";
 
 /** @import { Graph, Node } from "../shapes.js" */
-/** @import { NodeSingular, StylesheetJson } from "cytoscape" */
+/** @import { NodeSingular, Position, StylesheetJson } from "cytoscape" */
 
 const LABEL_LENGTH = 44;
 const EDGE_LENGTH = 130;
@@ -13,18 +13,26 @@ const MAX_STRETCH = 1.5;
 /** @type {Record<string, "round-rectangle" | "round-diamond" | "round-triangle">} */
 const SHAPES = { file: "round-rectangle", session: "round-diamond", error: "round-triangle" };
 
+/** @typedef {{positions: Map<string, Position>, viewport?: {zoom: number, pan: Position}}} Layout */
+
 /**
  * @param {HTMLElement} container
+ * @param {Layout} layout how the drawing was left, which is filled in when it is destroyed
  * @param {(id: string) => void} open
  */
-export function draw(container, open) {
-  const cy = cytoscape({ container, style: style(container), minZoom: 0.15, maxZoom: 3, autounselectify: true });
+export function draw(container, layout, open) {
+  const cy = cytoscape({ container, style: style(container), minZoom: 0.15, maxZoom: 3, autounselectify: true, ...layout.viewport });
   const scheme = matchMedia("(prefers-color-scheme: dark)");
   const restyle = () => void cy.style(style(container));
   scheme.addEventListener("change", restyle);
   cy.on("tap", "node", (event) => open(event.target.id()));
   cy.on("mouseover mouseout", "node", (event) => (container.style.cursor = event.type === "mouseover" ? "pointer" : ""));
-  cy.on("resize", () => fit(cy));
+  let size = `${cy.width()} ${cy.height()}`;
+  cy.on("resize", () => {
+    const before = size;
+    size = `${cy.width()} ${cy.height()}`;
+    if (size !== before) fit(cy);
+  });
   return {
     /**
      * Makes the drawing match the graph. Nothing moves unless a node is new.
@@ -36,12 +44,15 @@ export function draw(container, open) {
       const wanted = new Set([...nodes, ...lines].map(({ id }) => id));
       const fresh = nodes.filter(({ id }) => cy.getElementById(id).empty());
       cy.elements().filter((element) => !wanted.has(element.id())).remove();
-      fresh.forEach((node, i) => cy.add({ data: { id: node.id }, position: beside(cy.getElementById(node.parent ?? ""), i / fresh.length) }));
-      for (const node of nodes) cy.getElementById(node.id).data({ label: shorten(node), type: node.type, status: node.status ?? "" });
+      fresh.forEach(({ id, parent }, i) => {
+        const position = layout.positions.get(id) ?? beside(cy.getElementById(parent ?? ""), i / fresh.length);
+        cy.add({ data: { id }, position });
+      });
+      for (const node of nodes) cy.getElementById(node.id).data({ label: [shorten(node), node.when].filter(Boolean).join("\n"), type: node.type, status: node.status ?? "" });
       cy.add(lines.filter(({ id }) => cy.getElementById(id).empty()).map((data) => ({ data })));
       cy.elements().removeClass("chosen");
       cy.getElementById(chosen).addClass("chosen").connectedEdges().addClass("chosen");
-      if (fresh.length === 0) return;
+      if (fresh.every(({ id }) => layout.positions.has(id))) return;
       cy.layout({
         name: "cose", animate: false, fit: false, nodeDimensionsIncludeLabels: true, numIter: 400, gravity: 0.3,
         idealEdgeLength: () => EDGE_LENGTH / 2, nodeRepulsion: () => 200_000,
@@ -52,6 +63,8 @@ export function draw(container, open) {
     },
     destroy() {
       scheme.removeEventListener("change", restyle);
+      layout.positions = new Map(cy.nodes().map((node) => [node.id(), node.position()]));
+      layout.viewport = { zoom: cy.zoom(), pan: cy.pan() };
       cy.destroy();
     },
   };
@@ -128,6 +141,7 @@ function style(container) {
       },
     },
     { selector: "node[status = 'superseded'], node[status = 'retired']", style: { opacity: 0.55 } },
+    { selector: "node[type = 'session']", style: { "text-max-width": "190px" } },
     { selector: "node.chosen", style: { width: 30, height: 30, "border-width": 3, "border-color": color, "font-weight": "bold" } },
     {
       selector: "edge",

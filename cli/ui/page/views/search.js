@@ -1,7 +1,8 @@
 import { useQuery } from "../api.js";
 import { stepThrough, useKeys } from "../keys.js";
-import { Age, Badge, Empty, Menu, Pending } from "../parts/labels.js";
-import { count, EVENT_KINDS, NOTE_TYPES, STATUSES } from "../parts/words.js";
+import { Age, Badge, DateField, Empty, Menu, Pending } from "../parts/labels.js";
+import { EVENT_KINDS, NOTE_TYPES, period, STATUSES } from "../parts/words.js";
+import { useRemembered } from "../place.js";
 import { amend, link } from "../route.js";
 import { html, useLayoutEffect } from "../vendor/preact.js";
 
@@ -10,48 +11,90 @@ import { html, useLayoutEffect } from "../vendor/preact.js";
 
 const PAGE = 50;
 const MAX_HITS = 1000; // ecc_recall's largest k
-const FILTERS = ["scope", "type", "status", "assistant", "tag", "after", "before", "order"];
+const FILTERS = ["scope", "type", "status", "assistant", "tag", "order"];
+/** A longer query is not a word that is half typed. */
+const MAX_LETTERS = 100;
 const VERDICTS = { strong: "A good match.", weak: "The nearest candidates. Check them before you act.", none: "No whole word matches. These notes hold the letters." };
 
 /**
- * With words it recalls; without, it lists the newest notes.
+ * Returns a GLOB pattern for texts that hold the query in either case. SQLite's own lower() knows only ASCII.
+ * @param {string} query
+ */
+function holding(query) {
+  const letters = [...query.normalize()].map((letter) => {
+    const cases = [letter.toLowerCase(), letter.toUpperCase()].filter((each) => [...each].length === 1 && each !== letter);
+    return cases.length > 0 || "*?[".includes(letter) ? `[${letter}${cases.join("")}]` : letter;
+  });
+  return letters.length > MAX_LETTERS ? null : `*${letters.join("")}*`;
+}
+
+/**
+ * With words it recalls. Without, it lists what passes the filters, or else the newest notes.
  * @param {{params: Params}} props
  */
 export function Search({ params }) {
   const query = params.q?.trim();
-  const k = Number(params.k) || undefined;
-  const filters = Object.fromEntries(FILTERS.filter((name) => params[name]).map((name) => [name, params[name]]));
-  const scope = filters.scope ?? (EVENT_KINDS.includes(filters.type) ? "events" : "notes");
-  const found = useQuery("search", query ? { query, options: { ...filters, k, detail: "snippet" } } : null);
-  const listed = useQuery("list", query ? null : { ...filters, scope, k: k ?? PAGE, detail: "compact" });
+  const chosen = Object.fromEntries(FILTERS.map((name) => [name, params[name] || undefined]));
+  const filters = { ...chosen, ...period(params.from, params.to) };
+  const filtered = Object.entries(filters).some(([name, value]) => value && name !== "order");
+  const scope = chosen.scope ?? (filtered ? "all" : "notes");
+  const found = useQuery("search", query ? { query, pattern: holding(query), options: { ...filters, detail: "snippet" } } : null);
+  const listing = { ...filters, scope, k: PAGE, detail: "compact" };
+  const listed = useQuery("list", query ? null : listing);
   const { error, busy } = query ? found : listed;
   const hits = found.data?.hits ?? listed.data?.items;
-  const more = query ? found.data?.verdict !== "none" && (!k || hits?.length === k) : listed.data?.next_offset;
+  const hasMore = query ? found.data?.verdict !== "none" : Boolean(listed.data?.next_offset);
   const steps = stepThrough(".hits a");
-  useKeys(steps);
-  useLayoutEffect(() => void document.getElementById("query")?.focus(), []);
+  useKeys(hits?.length ? steps : {});
+  useLayoutEffect(() => void document.getElementById("query")?.focus({ preventScroll: true }), []);
   /** @param {KeyboardEvent} event */
-  const leave = (event) => void (["ArrowDown", "Enter"].includes(event.key) && !event.isComposing && (event.preventDefault(), steps.j()));
+  function leave(event) {
+    if (!["ArrowDown", "Enter"].includes(event.key) || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation();
+    steps.j();
+  }
+  const heading = `The ${chosen.order === "chronological" ? "oldest" : "newest"} ${scope === "all" ? "notes and events" : scope}`;
   return html`
     <div class="page" role="search">
       <input id="query" type="search" aria-label="Search notes and events" placeholder="Search notes and events" autocomplete="off"
-        value=${params.q ?? ""} onKeyDown=${leave}
-        onInput=${(/** @type {{target: HTMLInputElement}} */ event) => amend({ q: event.target.value, k: "" })} />
+        value=${params.q ?? ""} onKeyDown=${leave} onInput=${(/** @type {{target: HTMLInputElement}} */ event) => amend({ q: event.target.value })} />
       <${Filters} params=${params} />
       <div class="results" aria-busy=${String(busy)}>
         ${!hits ? html`<${Pending} error=${error} />`
-          : hits.length === 0 ? html`<${Nothing} query=${query} filtered=${Object.keys(filters).length > 0} />`
+          : hits.length === 0 ? html`<${Nothing} query=${query} filtered=${filtered} />`
           : html`
-            <p class="line verdict" role="status">
-              ${found.data ? html`<${Badge} of=${found.data.verdict} /> ${VERDICTS[found.data.verdict]}` : `The newest ${scope === "events" ? "events" : "notes"}`}
-              <span class="end">${count(hits.length, "result")}</span>
-            </p>
-            <ol class="hits">${hits.map((hit) => html`<${Result} key=${hit.id} hit=${hit} query=${query} />`)}</ol>
-            ${more && hits.length < MAX_HITS && html`
-              <button onClick=${() => amend({ k: String(Math.min(hits.length + PAGE, MAX_HITS)) })}>Show ${query ? "weaker matches" : "more"}</button>`}`}
+            <p class="line verdict" role="status">${found.data ? html`<${Badge} of=${found.data.verdict} /> ${VERDICTS[found.data.verdict]}` : heading}</p>
+            <${Hits} hits=${hits} query=${query} />
+            ${hasMore && html`<${More} key=${link("", params)} query=${query} options=${query ? filters : listing} shown=${hits} />`}`}
       </div>
     </div>`;
 }
+
+/**
+ * On request, the results after those shown. A deeper search may rank them all anew, so it only adds to them.
+ * @param {{query?: string, options: object, shown: Hit[], page?: number}} props
+ * @returns {import("preact").ComponentChildren}
+ */
+function More({ query, options, shown, page = 1 }) {
+  const [wanted, setWanted] = useRemembered(JSON.stringify([query, options, page]), false);
+  const k = Math.min(shown.length + PAGE, MAX_HITS);
+  const found = useQuery("search", wanted && query ? { query, options: { ...options, k, detail: "snippet" } } : null);
+  const listed = useQuery("list", wanted && !query ? { ...options, offset: page * PAGE } : null);
+  if (!wanted) return html`<button onClick=${() => setWanted(true)}>Show ${query ? "weaker matches" : "more"}</button>`;
+  const all = found.data?.hits ?? listed.data?.items;
+  if (!all) return html`<${Pending} error=${found.error ?? listed.error} />`;
+  const hits = all.filter(({ id }) => !shown.some((hit) => hit.id === id));
+  if (hits.length === 0) return html`<p class="muted">There are no more.</p>`;
+  const hasMore = query ? all.length === k && k < MAX_HITS : Boolean(listed.data?.next_offset);
+  return html`
+    ${query && page === 1 && html`<p class="verdict">Weaker matches</p>`}
+    <${Hits} hits=${hits} query=${query} />
+    ${hasMore && html`<${More} query=${query} options=${options} shown=${[...shown, ...hits]} page=${page + 1} />`}`;
+}
+
+/** @param {{hits: Hit[], query?: string}} props */
+const Hits = ({ hits, query }) => html`<ol class="hits">${hits.map((hit) => html`<${Result} key=${hit.id} hit=${hit} query=${query} />`)}</ol>`;
 
 /** @param {{params: Params}} props */
 function Filters({ params }) {
@@ -69,11 +112,9 @@ function Filters({ params }) {
     <div class="filters">
       ${menus.map(([name, label, options]) => html`
         <${Menu} label=${label} value=${params[name]} options=${options} choose=${(/** @type {string} */ value) => amend({ [name]: value })} />`)}
-      ${[["tag", "Tag", "text"], ["after", "After", "date"], ["before", "Before", "date"]].map(([name, label, type]) => html`
-        <label>${label}
-          <input type=${type} value=${params[name] ?? ""}
-            onInput=${(/** @type {{target: HTMLInputElement}} */ event) => amend({ [name]: event.target.value })} />
-        </label>`)}
+      <label>Tag<input value=${params.tag ?? ""} onInput=${(/** @type {{target: HTMLInputElement}} */ event) => amend({ tag: event.target.value })} /></label>
+      <${DateField} label="From" value=${params.from} choose=${(/** @type {string} */ from) => amend({ from })} />
+      <${DateField} label="To" value=${params.to} choose=${(/** @type {string} */ to) => amend({ to })} />
     </div>`;
 }
 
