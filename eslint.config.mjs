@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   { ignores: ["build/", "cli/ui/page/vendor/"] },
   js.configs.recommended,
-  { ignores: ["cli/ui/**"], languageOptions: { globals: globals.node } },
-  { files: ["cli/ui/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["cli/ui/**", "tests/ui/**"], languageOptions: { globals: globals.node } },
+  { files: ["cli/ui/**", "tests/ui/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -104,8 +104,8 @@ FROM listed;
 SELECT ecc_synthesize(:in ->> 'id', json_object('tier', 'tier1', 'root', :root));
 
 -- name: brief
--- The reader is an assistant here, so that approval: strict shows its effect.
-SELECT json_quote(ecc_brief(json_object('detail', :in ->> 'detail', 'root', :root)));
+-- Takes ecc_brief's options. The reader is an assistant here, so that approval: strict shows its effect.
+SELECT json_quote(ecc_brief(json_set(json_remove(:in, '$.tick'), '$.root', :root)));
 
 -- name: graph
 -- The nodes around the start and around each opened one, and every edge among them.

@@ -54,18 +54,20 @@ type page struct {
 	address string
 	pid     int
 	stop    func()
+	mouse   *input.TimeSinceEpoch // When it was last clicked, by a clock that only clicks move.
 }
 
 // open fails the test if the page throws, or tries anything that its content security policy forbids.
 func (s site) open(place string) page {
 	s.t.Helper()
-	p := page{site: s}
+	p := page{site: s, mouse: new(input.TimeSinceEpoch(time.Now().Unix()))}
 	p.address, p.pid, p.stop = s.serve()
 	var closeTab func()
 	p.tab, closeTab = chromedp.NewContext(browser)
 	p.do(chromedp.EmulateViewport(1280, 800))
 	_, err := chromedp.Call(p.tab, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: "en-US"}) // Tests read dates.
 	must(s.t, err)
+	p.watchRequests()
 	messages, done := chromedp.Console(p.tab), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -179,16 +181,29 @@ func (p page) middleOf(rectangle string, args ...any) (x, y float64) {
 // click clicks, with the mouse, the first element that matches a selector and shows a text.
 func (p page) click(selector, text string) {
 	p.t.Helper()
-	p.do(chromedp.MouseClickXY(p.middle(selector, text)))
+	p.clickAt(p.middle(selector, text))
 }
 
-// doubleClick gives the page time to show what follows the first click.
-func (p page) doubleClick(selector, text string) {
+// clickAt clicks a second after the last click, however fast the test runs, so that the two make no double click.
+func (p page) clickAt(x, y float64) {
+	p.t.Helper()
+	p.clickAfter(time.Second, x, y)
+}
+
+func (p page) clickAfter(pause time.Duration, x, y float64, options ...chromedp.MouseOption) {
+	p.t.Helper()
+	*p.mouse += input.TimeSinceEpoch(pause.Seconds())
+	p.do(chromedp.MouseClickXY(x, y, append(options, func(e *input.DispatchMouseEventParams) { e.Timestamp = *p.mouse })...))
+}
+
+// doubleClick gives the page time to show what follows the first click. A system may count the second as number 1 or 2.
+func (p page) doubleClick(selector, text string, number int) {
 	p.t.Helper()
 	x, y := p.middle(selector, text)
-	p.do(chromedp.MouseClickXY(x, y))
-	p.eval("new Promise(requestAnimationFrame)")
-	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	p.clickAt(x, y)
+	p.settle()
+	p.clickAfter(time.Second/5, x, y, chromedp.ClickCount(number))
+	p.settle()
 }
 
 // choose picks an option of the menu, or sets the date field, that has a label.
@@ -213,13 +228,6 @@ func (p page) seeDetail(want string) {
 		got := p.eval(`document.querySelector("dialog [name=detail]")?.value`)
 		return got, got == want
 	})
-}
-
-// stopFollowing keeps the page from learning of changes until it acts, as when one comes just before the act.
-func (p page) stopFollowing() {
-	p.t.Helper()
-	p.eval(`Object.defineProperty(document, "hidden", {value: true})`)
-	time.Sleep(time.Second) // For a request that is on its way.
 }
 
 // inAuckland gives the page a time zone in which the evening of a day in UTC is the next morning.

@@ -5,7 +5,6 @@ package ui
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -51,7 +50,6 @@ func TestAClashWaitsForAChoiceOnEachLine(t *testing.T) {
 	p.save()
 	for _, choice := range [][2]string{{"Keep yours", "Tuesdays"}, {"Keep both", "Finance"}, {"Keep the stored", "nobody"}} {
 		s.expect(id, "status", "proposed")
-		time.Sleep(time.Second / 2) // The next choice comes to the same place, and this is no double click.
 		p.click(".clash button", choice[0])
 		p.lose(".clash", choice[1])
 	}
@@ -127,6 +125,8 @@ func TestAnEditedChangeCanStayAProposal(t *testing.T) {
 	p.confirms("Saved as a proposal")
 	p.see(".versions ins", "100", "Screens are wider.")
 	p.lose(".queue", "120")
+	p.press("u")
+	p.confirms("There is nothing to undo")
 	s.expect(id, "summary", "Wrap at 80 columns")
 }
 

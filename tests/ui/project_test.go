@@ -6,6 +6,7 @@ package ui
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"os"
@@ -129,7 +130,8 @@ func (s site) editFile(old, edited string) {
 // hook runs the built hook as Claude Code does.
 func (s site) hook(event string, payload object) {
 	s.t.Helper()
-	payload["session_id"], payload["cwd"], payload["hook_event_name"] = "live", s.dir, event
+	payload["session_id"] = cmp.Or[any](payload["session_id"], "live")
+	payload["cwd"], payload["hook_event_name"] = s.dir, event
 	hook := exec.Command(s.ecc().Path+"-hook", "claude-code", event)
 	hook.Dir, hook.Stdin = s.dir, strings.NewReader(s.sql("SELECT ?", payload))
 	must(s.t, hook.Run())

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -25,6 +26,26 @@ func TestApproveWritesTheMarkdownFile(t *testing.T) {
 		t.Errorf("the note's file holds:\n%s", text)
 	}
 	p.see(".empty", "Nothing waits for you")
+}
+
+func TestAProposalShowsHowOftenAndWhereItWasSaid(t *testing.T) {
+	s := newSite(t)
+	for i, prompt := range []string{
+		"Fix the rounding, and write a regression test",
+		"Add CSV export. Also write a regression test",
+		strings.Repeat("The search is slow.\n", 8) + "Speed it up, then write a regression test",
+		"Use pnpm instead of yarn",
+	} {
+		s.hook("UserPromptSubmit", object{"session_id": fmt.Sprint("s", i), "prompt": prompt})
+		s.hook("Stop", object{"session_id": fmt.Sprint("s", i)})
+	}
+	p := s.open("")
+	p.see(".queue", "said once")
+	p.click(".queue button", "said in 3 sessions")
+	p.see(".evidence", "Fix the rounding", "Add CSV export")
+	p.see(".evidence li:last-child mark", "write a regression test")
+	p.click(".evidence li:last-child a", "claude-code")
+	p.inView(".sought", "The search is slow")
 }
 
 func TestClearTheQueueByKeyboard(t *testing.T) {
@@ -97,10 +118,10 @@ func TestAVerdictOnWordsThatWereNotShownIsRefused(t *testing.T) {
 			p := s.open("")
 			p.see(".pane .actions", "They conflict")
 			p.stopFollowing()
-			s.editFile("for the session cache", "for the job queue")
+			s.editFile("for the session cache", "for the shared session cache")
 			p.press("c")
 			p.see(".notices .failed", "Not judged", "It changed after it was shown")
-			p.see(".pane", "for the job queue", "They conflict")
+			p.see(".pane", "for the shared session cache", "They conflict")
 			s.expect(ids["newer"], "links", "[]")
 		})
 	}
@@ -119,7 +140,7 @@ func TestADoubleClickIsOneActThatCanBeUndone(t *testing.T) {
 	}
 	p := s.open("")
 	p.see(".pane .note", "Salt mine")
-	p.doubleClick(".actions button", "Approve")
+	p.doubleClick(".actions button", "Approve", 2)
 	p.confirms("Approved: “Salt mine”")
 	p.see(".pane .note", "Tidal chart")
 	approved("Salt mine")
@@ -129,7 +150,7 @@ func TestADoubleClickIsOneActThatCanBeUndone(t *testing.T) {
 	approved("")
 
 	p.press("xx")
-	p.doubleClick(".actions button", "Approve 2 proposals")
+	p.doubleClick(".actions button", "Approve 2 proposals", 1)
 	p.confirms("Approved: 2 proposals")
 	p.see("nav .count", "2")
 	approved("Tidal chart,Salt mine")

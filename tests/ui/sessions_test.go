@@ -137,21 +137,29 @@ func TestBackReturnsToThePlaceInASession(t *testing.T) {
 }
 
 func TestTheBriefIsShownWordForWordWithItsQuotes(t *testing.T) {
-	p := newSite(t).bookshop().open("#brief")
-	p.see(".brief .quote", "The provider sends an event again")
-	eventually(t, "the brief, word for word", func() (string, bool) {
-		shown := p.eval(`document.querySelector(".brief").textContent`)
-		return shown, shown == p.sql("SELECT ecc_brief()")
-	})
+	s := newSite(t)
+	s.sessionAt("one", "claude-code", "2026-03-01T20:00:00Z",
+		object{"kind": "prompt", "text": "Rename the basket module"},
+		object{"kind": "plan", "text": "Move the folder first, because the imports follow it."},
+		object{"kind": "finding", "text": "Three packages import it, because they share its totals."},
+		object{"kind": "reply", "text": "It is called <b>trolley</b> now."})
+	const now = "2026-03-01T20:10:00Z"
+	p := s.open("#brief")
+	p.setServerClock(now)
+	p.see(".brief .quote", "A subagent reported: Three packages", "Assistant: It is called")
+	if shown, told := p.eval(`document.querySelector(".brief").textContent`), p.sql("SELECT ecc_brief(?)", object{"now": now}); shown != told {
+		t.Errorf("the page shows:\n%s\nand a session is told:\n%s", shown, told)
+	}
 }
 
 func TestTheBriefFollowsTheClock(t *testing.T) {
 	s := newSite(t)
+	s.sessionAt("one", "codex", "2026-03-01T20:00:00Z",
+		object{"kind": "prompt", "text": "Rename the basket module"}, object{"kind": "reply", "text": "It is called trolley now."})
 	p := s.open("#brief")
-	last := ago(30*time.Minute - 20*time.Second)
-	s.sessionAt("one", "codex", last, object{"kind": "prompt", "text": "Rename the basket module"},
-		object{"kind": "reply", "text": "It is called trolley now.", "time": last})
+	p.setServerClock("2026-03-01T20:30:00Z")
 	p.see(".brief", "It is called trolley now.")
+	p.setServerClock("2026-03-01T20:32:00Z")
 	p.lose(".brief", "It is called trolley now.")
 	p.see(".brief", "Rename the basket module")
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -73,6 +72,7 @@ func TestEveryView(t *testing.T) {
 			p.until(`!document.querySelector(".loading")`)
 			p.press(view.keys)
 			p.until(`document.querySelector("` + view.ready + `") && !document.querySelector(".loading")`)
+			p.settle()
 			p.screenshot(view.name + "-" + look.name)
 			for _, faults := range []string{p.text(".error, .banner"), p.eval(unlabelled), p.eval(overflowing)} {
 				if faults != "" {
@@ -93,7 +93,6 @@ func (p page) screenshot(name string) {
 	if *screenshots == "" {
 		return
 	}
-	time.Sleep(300 * time.Millisecond) // For the parts that load on their own.
 	picture, err := chromedp.Run(p.tab, chromedp.CaptureScreenshot())
 	must(p.t, err)
 	must(p.t, os.MkdirAll(*screenshots, 0o700))

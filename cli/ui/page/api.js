@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef, useState } from "./vendor/preact.js";
 /** @import { Answers } from "./shapes.js" */
 
 const POLL_MS = 1000;
+const STOPPED = "ecc ui has stopped. Run it again, and open the address that it prints.";
 
 /** Counts the changes seen. */
 const changes = signal(0);
@@ -21,7 +22,7 @@ export const outage = signal("");
  */
 export async function call(name, input = {}) {
   const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(input) }).catch(() => {
-    throw new Error("ecc ui has stopped. Run it again, and open the address that it prints.");
+    throw new Error(STOPPED);
   });
   if (!response.ok) throw new Error((await response.text()).trim());
   return response.json();
@@ -80,7 +81,10 @@ export function useQuery(name, input = {}) {
     if (input === null || waiting.current || (answer.key === key && answer.change === change)) return;
     waiting.current = true;
     void call(name, input)
-      .then((data) => ({ data }), (error) => ({ error: messageOf(error) }))
+      .then((data) => ({ data }), (error) => {
+        const staysReadable = messageOf(error) === STOPPED && answer.key === key && answer.data !== undefined;
+        return staysReadable ? { data: answer.data } : { error: messageOf(error) };
+      })
       .then((result) => {
         waiting.current = false;
         setAnswer({ key, change, ...result });

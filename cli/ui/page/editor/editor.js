@@ -4,9 +4,8 @@ import { call, messageOf, refresh, useQuery } from "../api.js";
 import { close, show } from "../parts/dialog.js";
 import { Versions } from "../parts/diff.js";
 import { Button } from "../parts/labels.js";
-import { notify } from "../parts/notices.js";
 import { FIELD_TITLES, NOTE_TYPES } from "../parts/words.js";
-import { report } from "../review/decided.js";
+import { report, reportFinal } from "../review/decided.js";
 import { html, useState } from "../vendor/preact.js";
 import { Clashes } from "./clashes.js";
 import { begin, drafts, keep, noteOf, rebase, toChanges, toFields, withParts } from "./draft.js";
@@ -87,7 +86,7 @@ function Editor({ first }) {
     try {
       await call(statement, { id, changes, if_revision: target.revision });
       if (statement === "approve") report([target], `${done}: “${fields.summary}”`);
-      else notify(`Saved as a proposal: “${fields.summary}”`);
+      else reportFinal(`Saved as a proposal: “${fields.summary}”`);
       keep(id);
       close();
     } catch (failure) {

@@ -16,19 +16,39 @@ const CONTEXT_EVENTS = 4;
 /** The kinds of event that assistants write in Markdown. */
 const MARKDOWN = ["reply", "plan", "message"];
 
-/** @param {{event: Event, whole?: boolean}} props */
-export function Excerpt({ event: { id, kind, text = "" }, whole = false }) {
-  const [open, setOpen] = useRemembered(`excerpt ${id}`, whole);
-  const start = [...text.slice(0, 2 * EXCERPT.characters)].slice(0, EXCERPT.characters).join("").split("\n", EXCERPT.lines).join("\n");
-  const isCut = !open && start !== text;
-  const shown = isCut ? `${start.trimEnd()}…` : text;
-  return html`
-    ${MARKDOWN.includes(kind) ? html`<${Markdown} source=${shown} />` : html`<p class="text" dir="auto">${shown}</p>`}
-    ${isCut && html`<button class="more" onClick=${() => setOpen(true)}>Show all</button>`}`;
+/**
+ * Returns as much of a text as an excerpt holds: its start or, if that lacks the words sought, the place where they are.
+ * @param {string} text
+ * @param {string} words
+ */
+function cut(text, words) {
+  const from = (/** @type {number} */ at) =>
+    [...text.slice(at, at + 2 * EXCERPT.characters)].slice(0, EXCERPT.characters).join("").split("\n", EXCERPT.lines).join("\n");
+  const found = text.indexOf(words);
+  const at = found < 0 || from(0).includes(words) ? 0 : found;
+  const excerpt = from(at);
+  const reachesEnd = at + excerpt.length === text.length;
+  return (at > 0 ? "…" : "") + (reachesEnd ? excerpt : `${excerpt.trimEnd()}…`);
 }
 
-/** @param {{event: Event, whole?: boolean, signed?: boolean, sought?: boolean}} props */
-export const EventRow = ({ event, whole, signed, sought }) => html`
+/**
+ * @param {string} text
+ * @param {string} words
+ */
+const withMarks = (text, words) => (words ? text.split(words).map((part, i) => [i > 0 && html`<mark>${words}</mark>`, part]) : text);
+
+/** @param {{event: Event, whole?: boolean, quoted?: string}} props quoted is what a note may have taken from it */
+export function Excerpt({ event: { id, kind, text = "" }, whole = false, quoted = "" }) {
+  const [open, setOpen] = useRemembered(`excerpt ${id}`, whole);
+  const words = quoted.replace(/\.$/, "");
+  const shown = open ? text : cut(text, words);
+  return html`
+    ${MARKDOWN.includes(kind) ? html`<${Markdown} source=${shown} />` : html`<p class="text" dir="auto">${withMarks(shown, words)}</p>`}
+    ${shown !== text && html`<button class="more" onClick=${() => setOpen(true)}>Show all</button>`}`;
+}
+
+/** @param {{event: Event, whole?: boolean, signed?: boolean, sought?: boolean, quoted?: string}} props */
+export const EventRow = ({ event, whole, signed, sought, quoted }) => html`
   <li class=${sought ? "event sought" : "event"} data-kind=${event.kind}>
     <div class="line">
       <${Badge} of=${event.kind} /><${Badge} of=${event.status} />
@@ -39,17 +59,17 @@ export const EventRow = ({ event, whole, signed, sought }) => html`
           : html`<a class="muted" href=${link("event", { id: event.id })} title=${moment(event.time)}>${clock(event.time)}</a>`}
       </span>
     </div>
-    ${event.text && html`<${Excerpt} event=${event} whole=${whole} />`}
+    ${event.text && html`<${Excerpt} event=${event} whole=${whole} quoted=${quoted} />`}
     ${event.output && html`<details open=${whole}><summary>Output</summary><pre>${event.output}</pre></details>`}
   </li>`;
 
-/** @param {{events: Event[], signed?: boolean}} props */
-export const Events = ({ events, signed }) => html`
-  <ol class="events">${events.map((event) => html`<${EventRow} key=${event.id} event=${event} signed=${signed} />`)}</ol>`;
+/** @param {{events: Event[], quoted?: string}} props */
+export const Events = ({ events, quoted }) => html`
+  <ol class="events">${events.map((event) => html`<${EventRow} key=${event.id} event=${event} quoted=${quoted} signed />`)}</ol>`;
 
 /**
  * The events that a proposal cites or, if it cites none, what its session had just been doing.
- * @param {{of: Pick<Note, "events" | "session" | "time">, side?: string}} props
+ * @param {{of: Pick<Note, "events" | "session" | "time"> & {summary?: string}, side?: string}} props
  */
 export function Evidence({ of, side }) {
   const justAfter = new Date(Date.parse(of.time) + 1000).toISOString();
@@ -59,7 +79,7 @@ export function Evidence({ of, side }) {
     <section class="evidence">
       <h3>${of.events || !data?.length ? "Evidence" : "What the session was doing"}${side && html`<span class="end">${side} note</span>`}</h3>
       ${busy || error ? html`<${Pending} error=${error} />`
-        : data?.length ? html`<${Events} events=${data.toReversed()} signed />`
+        : data?.length ? html`<${Events} events=${data.toReversed()} quoted=${of.summary} />`
         : html`<p class="muted">${of.events || of.session ? "Its events are not on this machine." : "It came from no recorded session."}</p>`}
     </section>`;
 }
@@ -75,6 +95,6 @@ export function Staleness({ note }) {
         ${stale.map(({ path, state }) => html`<li><${File} path=${path} /> ${state === "gone" ? "is gone" : "has changed"}</li>`)}
       </ul>
       ${stale.some(({ state }) => state === "gone") && html`<p class="warning">A note cannot be confirmed for a file that is gone. Edit its files, or retire it.</p>`}
-      ${data && (data.events.length > 0 ? html`<${Events} events=${data.events} signed />` : html`<p class="muted">No assistant's edit is on record since then.</p>`)}
+      ${data && (data.events.length > 0 ? html`<${Events} events=${data.events} />` : html`<p class="muted">No assistant's edit is on record since then.</p>`)}
     </section>`;
 }

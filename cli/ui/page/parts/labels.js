@@ -12,6 +12,17 @@ import { age, moment } from "./words.js";
  */
 export const Badge = ({ of, children }) => of && html`<span class="badge" data-tone=${of}>${children ?? of}</span>`;
 
+/**
+ * How often the person said what a proposal says, if ecc's rules made it of their words.
+ * @param {{note: import("../shapes.js").Note}} props
+ */
+export function TimesSaid({ note: { status, reason, tags } }) {
+  if (status !== "proposed") return null;
+  const sessions = reason?.match(/^asked for in (\d+) sessions$/)?.[1];
+  if (sessions) return html`<${Badge} of="repeated">said in ${sessions} sessions<//>`;
+  return tags?.includes("said-once") && html`<${Badge} of="once">said once<//>`;
+}
+
 /** @param {{time: string}} props */
 export const Age = ({ time }) => html`<time datetime=${time} title=${moment(time)}>${age(time)}</time>`;
 

@@ -4,21 +4,15 @@ import { signal } from "../signal.js";
 import { html } from "../vendor/preact.js";
 import { Button } from "./labels.js";
 
-const SHOWN_MS = 4000;
-
 const success = signal(/** @type {{text: string, undo?: () => unknown} | null} */ (null));
 const failures = signal(/** @type {{text: string, cause: string, times: number}[]} */ ([]));
 
 /**
- * Takes the place of the last success. It fades, unless it offers to undo the act.
+ * Takes the place of the last success. It stays until it is dismissed, so that it cannot be missed.
  * @param {string} text
  * @param {() => unknown} [undo]
  */
-export function notify(text, undo) {
-  const notice = { text, undo };
-  success.set(notice);
-  if (!undo) setTimeout(() => success.get() === notice && success.set(null), SHOWN_MS);
-}
+export const notify = (text, undo) => success.set({ text, undo });
 
 /** @param {string} cause */
 const without = (cause) => failures.get().filter((each) => each.cause !== cause);
@@ -45,9 +39,8 @@ export function Notices() {
       ${last && html`
         <p>
           <span class="title">${last.text}</span>
-          ${last.undo && html`
-            <${Button} kind="quiet" label="Undo" press="u" run=${last.undo} />
-            <button class="quiet" aria-label="Dismiss" onClick=${() => success.set(null)}>✕</button>`}
+          ${last.undo && html`<${Button} kind="quiet" label="Undo" press="u" run=${last.undo} />`}
+          <button class="quiet" aria-label="Dismiss" onClick=${() => success.set(null)}>✕</button>
         </p>`}
     </div>`;
 }

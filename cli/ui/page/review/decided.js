@@ -54,6 +54,15 @@ export function report(items, text) {
 }
 
 /**
+ * Says that something is stored which cannot be undone. The key for Undo must not reach the act before it.
+ * @param {string} text
+ */
+export function reportFinal(text) {
+  undoable = null;
+  notify(text);
+}
+
+/**
  * Sends one decision on some items, unless it has been sent. If it fails, they return to the queue.
  * @param {Shown[]} items
  * @param {string} failure what to say then

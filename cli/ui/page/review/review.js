@@ -2,7 +2,7 @@
 
 import { useQuery } from "../api.js";
 import { focusContent, useKeys } from "../keys.js";
-import { Age, Badge, Empty, Pending } from "../parts/labels.js";
+import { Age, Badge, Empty, Pending, TimesSaid } from "../parts/labels.js";
 import { count } from "../parts/words.js";
 import { link } from "../route.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
@@ -134,7 +134,7 @@ const Row = ({ item: { note, group }, current, checked, go, toggle }) => html`
     <button onClick=${go}>
       <span class="title" dir="auto">${note.summary}</span>
       <span class="line">
-        <${Badge} of=${note.type} /><${Badge} of=${note.before ? "change" : ""} /><${Badge} of=${note.outdated ? "outdated" : ""} />
+        <${Badge} of=${note.type} /><${Badge} of=${note.before ? "change" : ""} /><${Badge} of=${note.outdated ? "outdated" : ""} /><${TimesSaid} note=${note} />
         <span class="muted">${note.assistant && `${note.assistant} · `}<${Age} time=${note.time} /></span>
       </span>
     </button>

@@ -7,6 +7,7 @@ import { html, useLayoutEffect, useState } from "../vendor/preact.js";
 const DETAILS = [["auto", "if it starts now"], ["headline", "if it starts after a break"], ["full", "if it asks for everything"]];
 /** A brief changes with the clock alone: its ages grow, and after half an hour it is cut to a headline. */
 const REFRESH_MS = 5000;
+const QUOTE = /^((?:User|Assistant|Plan that the user approved|A subagent reported):)(.*)/s;
 
 /** @param {{params: import("../route.js").Params}} props */
 export function Brief({ params: { detail = "auto" } }) {
@@ -37,6 +38,6 @@ export function Brief({ params: { detail = "auto" } }) {
  * @param {string} line
  */
 function toLine(line) {
-  const [, speaker, words] = line.match(/^((?:User|Assistant)[^:\n]{0,60}:)(.*)/s) ?? [];
+  const [, speaker, words] = line.match(QUOTE) ?? [];
   return speaker ? html`<span class="quote"><b>${speaker}</b>${words}</span>` : line;
 }
