@@ -24,8 +24,8 @@ func importTranscriptCommand(a *app) *cobra.Command {
 	var former []string
 	c := &cobra.Command{
 		Use:   "transcript [PATH...]",
-		Short: "Import sessions of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode or Kilo",
-		Long: "Import sessions of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode or Kilo.\n" +
+		Short: "Import the assistants' past sessions",
+		Long: "Import sessions of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode, Kilo, Cursor or Antigravity.\n" +
 			"A path is a file or a folder. With none, this project's own past sessions are found.",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			im, err := a.importer()

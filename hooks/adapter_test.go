@@ -58,6 +58,11 @@ func TestDocumentedPayloads(t *testing.T) {
 		{"cursor", "postToolUse", `"tool_name":"MCP:recall","tool_input":{"query":"cart"}`, ""},
 		{"cursor", "postToolUseFailure", `"tool_name":"Shell","tool_input":{"command":"make"},"error_message":"timed out","failure_type":"timeout"`, "command|make|exit 1|timed out"},
 		{"cursor", "postToolUseFailure", `"tool_name":"Shell","tool_input":{"command":"make"},"error_message":"x","is_interrupt":true`, ""},
+		{"cursor", "postToolUseFailure", `"tool_name":"Shell","tool_input":{"command":"make"},"error_message":"want exit code 0"`, "command|make|exit 1|want exit code 0"},
+		{"cursor", "postToolUseFailure", `"tool_name":"Shell","tool_input":{"command":"make"},"error_message":"Command failed with exit code 4"`, "command|make|exit 4|Command failed with exit code 4"},
+		{"cursor", "beforeSubmitPrompt", `"prompt":"Do not edit","conversation_id":"child","transcript_path":"/h/s/subagents/child.jsonl"`, "message|Do not edit"},
+		{"cursor", "subagentStop", `"summary":"Two callers."`, "finding|Two callers."},
+		{"cursor", "stop", `"status":"aborted"`, "stop|interrupted"},
 		{"cursor", "afterAgentResponse", `"text":"Done."`, "reply|Done."},
 		{"cursor", "preCompact", `"trigger":"auto"`, "compact"},
 		{"cursor", "stop", `"status":"completed"`, "stop"},
@@ -67,6 +72,13 @@ func TestDocumentedPayloads(t *testing.T) {
 		{"windsurf", "UserPromptSubmit", `"prompt":"Add a total"`, "prompt|Add a total"},
 		{"windsurf", "PostToolUse", `"tool_name":"exec","tool_input":{"command":"make"},"tool_response":{"success":false,"output":"boom","error":null}`, "command|make|exit 1|boom"},
 		{"windsurf", "PostToolUse", `"tool_name":"edit","tool_input":{"file_path":"/p/a.go","new_string":"x"},"tool_response":{"success":true}`, "edit|/p/a.go|x"},
+		{"windsurf", "PostToolUse", `"tool_name":"exec","tool_input":{"command":"make"},"tool_response":{"success":true,"output":"Still running"}`, "command|make|Still running"},
+		{"windsurf", "PostToolUse", `"tool_name":"exec","tool_input":{"command":"make"},"tool_response":{"success":true,"output":"Exit code: 2"}`, "command|make|exit 2|Exit code: 2"},
+		{"windsurf", "PostToolUse", `"tool_name":"read_subagent","tool_response":{"output":"Subagent 1f completed successfully:\n\nTwo callers."}`, "tool|read_subagent + finding|Two callers."},
+		{"windsurf", "PostToolUse", `"tool_name":"run_subagent","tool_response":{"output":"Background subagent started with agent_id=1f."}`, "tool|run_subagent"},
+		{"windsurf", "PostToolUse", `"tool_name":"ask_user_question","tool_input":{"questions":[{"question":"Queue?"},{"question":"When?"}]},` +
+			`"tool_response":{"output":"User answered your questions:\n{\"Queue?\":{\"selected\":[\"Other\"],\"custom_text\":\"NATS\"},\"When?\":{\"skipped\":true}}"}`, "answer|NATS|Queue?"},
+		{"windsurf", "PostCompaction", `"summary":"Half is done."`, "compact + message|Half is done.|summary"},
 		{"windsurf", "Stop", `"stop_hook_active":false`, "stop"},
 		{"windsurf", "pre_user_prompt", `"tool_info":{"user_prompt":"Add a total"}`, "prompt|Add a total"},
 		{"windsurf", "post_read_code", `"tool_info":{"file_path":"/p/a.go"}`, "read|/p/a.go"},
@@ -79,10 +91,18 @@ func TestDocumentedPayloads(t *testing.T) {
 		{"antigravity", "PreInvocation", `"invocationNum":0,"initialNumSteps":1,"lastUserInput":"Add a total"`, "start|startup + prompt|Add a total"},
 		{"antigravity", "PreInvocation", `"invocationNum":1,"lastUserInput":"Add a total"`, ""},
 		{"antigravity", "PostToolUse", `"stepIdx":3,"error":"exit status 2","toolCall":{"name":"run_command","args":{"CommandLine":"make"}}`, "command|make|exit 2|exit status 2"},
+		{"antigravity", "PostToolUse", `"stepIdx":3,"error":"","toolCall":{"name":"run_command","args":{"CommandLine":"make"}}`, "command|make"},
+		{"antigravity", "PreInvocation", `"lastUserInput":"Do not edit","conversationId":"child","parentConversationId":"s"`, "message|Do not edit"},
 		{"antigravity", "PostToolUse", `"stepIdx":4,"error":"","toolCall":{"name":"write_to_file","args":{"TargetFile":"\"/p/a.json\"","CodeContent":"{\"a\":1}"}}`, `edit|/p/a.json|{"a":1}`},
+		{"antigravity", "Stop", `"terminationReason":"USER_CANCELED"`, "stop|interrupted"},
+
+		{"opencode", "session.idle", `"sessionID":"s","error":{"name":"APIError","data":{"statusCode":429}}`, "stop|limit"},
+		{"opencode", "session.execution.failed", `"sessionID":"s","error":{"type":"provider.transport"}`, "stop|error"},
+		{"opencode", "tool.execute.after", `"input":{"sessionID":"s","tool":"question","args":{"questions":[{"question":"Queue?","options":[{"label":"NATS","description":"Small"}]},{"question":"When?"}]}},` +
+			`"output":{"metadata":{"answers":[["NATS","but later"],[]]}}`, "answer|NATS: Small\nbut later|Queue?"},
 	} {
 		ids := `"sessionId":"s","session_id":"s","conversation_id":"s","trajectory_id":"s","conversationId":"s"`
-		report := mustRead(t, c.assistant, c.event, "{"+ids+","+c.fields+"}")
+		report := mustRead(t, c.assistant, c.event, "{"+c.fields+","+ids+"}")
 		if got := describe(report.Events); got != c.want || report.Session != "s" {
 			t.Errorf("%s %s {%s}\n got %q in session %q\nwant %q", c.assistant, c.event, c.fields, got, report.Session, c.want)
 		}
@@ -119,6 +139,27 @@ func TestAntigravityTakesTheTurnFromItsTranscript(t *testing.T) {
 		if got := describe(report.Events); got != c.want {
 			t.Errorf("%s after %d lines: got %q, want %q", c.event, c.lines, got, c.want)
 		}
+	}
+}
+
+func TestAntigravityTakesAResultFromItsTranscript(t *testing.T) {
+	const call = `{"name":"run_command","args":{"CommandLine":"make"}}`
+	asked := `{"step_index":4,"source":"MODEL","type":"PLANNER_RESPONSE","tool_calls":[` + call + `]}`
+	for content, want := range map[string]string{
+		`Created At: 1\nCompleted At: 2\n\nThe command exited with code 7.\nOutput:\nThe command exited with code 0.`: "command|make|exit 7|The command exited with code 0.",
+		`\t\tThe command completed successfully.\n\t\tOutput:\nok`:                                                    "command|make|exit 0|ok",
+		`Running in the background.\nThe command exited with code 0.`:                                                 "command|make|Running in the background.\nThe command exited with code 0.",
+	} {
+		log := transcriptOf(t, asked, `{"step_index":5,"source":"MODEL","type":"GENERIC","content":"`+content+`"}`)
+		after := mustRead(t, "antigravity", "PostToolUse", `{"stepIdx":5,"error":"","toolCall":`+call+`,"transcriptPath":`+log+`}`)
+		next := mustRead(t, "antigravity", "PreInvocation", `{"invocationNum":1,"transcriptPath":`+log+`}`)
+		if describe(after.Events) != want || describe(next.Events) != want || after.Events[0].Key != next.Events[0].Key {
+			t.Errorf("got %+v and then %+v, want %q under one key", after.Events, next.Events, want)
+		}
+	}
+	early := mustRead(t, "antigravity", "PostToolUse", `{"stepIdx":5,"toolCall":`+call+`,"transcriptPath":`+transcriptOf(t, asked)+`}`)
+	if early.Events != nil {
+		t.Errorf("before the result was written: %+v", early.Events)
 	}
 }
 

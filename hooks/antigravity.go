@@ -1,8 +1,9 @@
 package hooks
 
 import (
-	"encoding/json"
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -10,95 +11,99 @@ import (
 	"ecc/hooks/transcript"
 )
 
-// antigravity has no start or prompt event. The first model call of a turn
-// stands in for both, and the words come from the transcript.
+// antigravity has no start or prompt event, and its payloads have no words and no results. The first
+// model call of a turn stands in for both events, and the rest comes from the transcript.
 type antigravity struct{}
 
 func (antigravity) read(event string, p gjson.Result) (Report, bool) {
-	r := Report{Session: p.Get("conversationId").Str, Dir: p.Get("workspacePaths.0").Str, Silent: event != "PreInvocation"}
+	log := p.Get("transcriptPath").Str
+	parent := cmp.Or(p.Get("parentConversationId").Str, transcript.AntigravityParent(log))
+	r := Report{Session: cmp.Or(parent, p.Get("conversationId").Str), Dir: p.Get("workspacePaths.0").Str}
+	r.Silent = event != "PreInvocation" || parent != ""
 	switch event {
 	case "PreInvocation":
-		if p.Get("invocationNum").Int() > 0 {
+		turn := antigravityTurn(p, r)
+		if !beginsTurn(p) {
+			r.Events = turn.Latest
 			break
 		}
-		turn := antigravityTurn(p)
-		if turn.first {
+		if !turn.Answered {
 			r.Events = started("startup")
 		}
-		r.Events = append(r.Events, turn.prompt...)
+		r.Events = append(r.Events, turn.Prompt...)
 	case "PostToolUse":
-		failure := p.Get("error").Str
-		call := activity.Call{
-			ID: p.Get("stepIdx").String(), Name: p.Get("toolCall.name").Str, Input: decodedArguments(p.Get("toolCall.args")),
-			Dir: r.Dir, Failed: failure != "", Output: failure, Exit: activity.CodeAfter(failure, "exit status "),
-		}
-		if !call.Failed {
-			call.Exit = new(0)
-		}
-		r.Events = call.Events()
+		r.Events = antigravityCall(p, r.Dir)
 	case "Stop":
-		turn := antigravityTurn(p)
-		r.Events = slices.Concat(turn.prompt, turn.reply, mark(activity.Stop, ""))
+		turn := antigravityTurn(p, r)
+		r.Events = slices.Concat(turn.Prompt, turn.Latest, []activity.Event{antigravityStop(p)})
 	case "SessionStart": // Only some versions send it, and it takes no text.
 	default:
 		return r, false
 	}
+	if parent != "" {
+		r.Events = activity.Delegated(r.Events)
+	}
 	return r, true
 }
 
-type latestTurn struct {
-	prompt, reply []activity.Event
-	first         bool // No answer came before this prompt.
-}
+func beginsTurn(p gjson.Result) bool { return p.Get("invocationNum").Int() == 0 }
 
-func antigravityTurn(p gjson.Result) latestTurn {
-	turn := latestTurn{first: true}
-	step := ""
-	for _, line := range transcript.LastLines(p.Get("transcriptPath").Str, `"step_index"`) {
-		index, content := line.Get("step_index").String(), line.Get("content").Str
-		switch line.Get("type").Str {
-		case "USER_INPUT":
-			if prompt := activity.Said(activity.Prompt, content, index); prompt != nil {
-				turn.prompt, turn.reply, step = prompt, nil, index
-			}
-		case "PLANNER_RESPONSE":
-			turn.first = false
-			if reply := activity.Said(activity.Reply, content, index); reply != nil {
-				turn.reply = reply
-			}
-		}
-	}
+func antigravityTurn(p gjson.Result, r Report) transcript.AntigravityTurn {
+	turn := transcript.ReadAntigravityTurn(p.Get("transcriptPath").Str, r.Session, r.Dir)
 	// The transcript can lag behind the payload of the versions that name the prompt.
-	named := activity.Said(activity.Prompt, p.Get("lastUserInput").Str, p.Get("initialNumSteps").String())
-	if named != nil && (step == "" || named[0].Text != turn.prompt[0].Text) {
-		turn.prompt, turn.reply = named, nil
+	input := p.Get("lastUserInput").Str
+	named := activity.Said(activity.Prompt, input, p.Get("initialNumSteps").String())
+	if document, _ := activity.AntigravityApproval(input); named == nil || document != "" {
+		return turn
+	}
+	if turn.Prompt == nil && !turn.Answered || turn.Prompt != nil && named[0].Text != turn.Prompt[0].Text {
+		turn.Prompt = named
+		turn.Latest = nil
 	}
 	return turn
 }
 
-// decodedArguments undoes the second JSON encoding that some versions give each value.
-func decodedArguments(arguments gjson.Result) gjson.Result {
-	decoded := map[string]json.RawMessage{}
-	for name, value := range arguments.Map() {
-		if inner := activity.Decoded(value); !inner.IsObject() { // An object is a JSON file's content.
-			value = inner
-		}
-		decoded[name] = json.RawMessage(value.Raw)
+// antigravityCall leaves a call whose result the transcript has yet to gain to the next hook.
+func antigravityCall(p gjson.Result, dir string) []activity.Event {
+	log, index, failure := p.Get("transcriptPath").Str, p.Get("stepIdx"), p.Get("error").Str
+	call := activity.AntigravityCall(p.Get("toolCall"), index.Int())
+	call.Dir = dir
+	steps := transcript.LastLines(log, `"step_index"`)
+	result := slices.IndexFunc(steps, func(step gjson.Result) bool { return step.Get("step_index").Int() == index.Int() })
+	switch {
+	case failure != "":
+		call.Failed = true
+		call.Output = failure
+		call.Exit = activity.CodeAfter(failure, "exit status ")
+	case result >= 0:
+		call = call.AntigravityResult(steps[result])
+	case steps != nil && call.Name == "run_command":
+		return nil
 	}
-	encoded, err := json.Marshal(decoded)
-	if err != nil {
-		return arguments
-	}
-	return gjson.ParseBytes(encoded)
+	return call.Events()
 }
 
-func (antigravity) reply(event string, _ gjson.Result, text string) any {
+func antigravityStop(p gjson.Result) activity.Event {
+	failure := p.Get("error").Str
+	switch {
+	case p.Get("terminationReason").Str == "USER_CANCELED":
+		return activity.CutShort(activity.Interrupted, "")
+	case strings.Contains(failure, "RESOURCE_EXHAUSTED"):
+		return activity.CutShort(activity.Limit, "")
+	case failure != "":
+		return activity.CutShort(activity.Error, "")
+	}
+	return activity.Event{Kind: activity.Stop}
+}
+
+func (antigravity) reply(event string, p gjson.Result, text string) any {
 	switch {
 	case event == "Stop":
 		return object{"decision": "stop"} // Anything but "continue" lets the turn end.
 	case text == "":
 		return object{}
+	case beginsTurn(p): // An ephemeral message would be gone a few model calls later.
+		return object{"injectSteps": []object{{"userMessage": text}}}
 	}
-	// An ephemeral message would be gone a few model calls later.
-	return object{"injectSteps": []object{{"userMessage": text}}}
+	return object{"injectSteps": []object{{"ephemeralMessage": text}}}
 }

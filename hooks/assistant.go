@@ -29,10 +29,20 @@ type Assistant struct {
 	Injects  []Injection
 	Captures []Capture
 	Clients  []string // What it calls itself in the MCP handshake.
-	Tested   bool     // With the real client; otherwise built from its documentation.
+	Tested   Evidence
 
 	adapter adapter
 }
+
+// Evidence is what an assistant's adapter is tested with.
+type Evidence string
+
+// The kinds of evidence, best first.
+const (
+	RealClient    Evidence = "real client"
+	RealExecutor  Evidence = "real hook executor"
+	Documentation Evidence = "documentation only"
+)
 
 // Injection is a moment at which an assistant accepts text for its model.
 type Injection string

@@ -1,14 +1,21 @@
 package hooks
 
 import (
+	"cmp"
+	"fmt"
+	"os"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"ecc/hooks/activity"
+	"ecc/hooks/transcript"
 )
 
 type cursor struct{}
+
+// maxCursorContext leaves a margin: Cursor drops a text of over 10,000 characters whole.
+const maxCursorContext = 9800
 
 // cursorEvent is Cursor's name for an event. The payload has it even when the
 // hook was registered under one of Claude Code's names.
@@ -28,39 +35,90 @@ func (cursor) read(event string, p gjson.Result) (Report, bool) {
 	switch cursorEvent(event, p) {
 	case "sessionStart":
 		r.Events = started("startup")
+		if isCursorEditor(p) { // It may send its first request before this hook's text has come.
+			r.Silent = true
+			r.BriefLater = true
+		}
 	case "beforeSubmitPrompt":
 		r.Events = activity.Said(activity.Prompt, p.Get("prompt").Str, turn)
+	case "afterFileEdit":
+		r.Events = keyedByWrite(activity.Call{Name: "write", Input: p, Dir: r.Dir}.Events())
+		r.Silent = true
 	case "postToolUse":
-		call, result := toolCall(p), activity.Decoded(p.Get("tool_output"))
+		call, result := cursorCall(p, r.Dir), activity.Decoded(p.Get("tool_output"))
 		call.Output = strings.TrimSpace(activity.Text(result.Get("[stdout,stderr,output]")) + result.Str)
 		call.Exit = activity.Code(result.Get("exitCode"))
-		r.Events = call.Events()
+		r.Events = keyedByWrite(call.Events())
 	case "postToolUseFailure":
-		call := toolCall(p)
-		call.Failed, call.Output = true, p.Get("error_message").Str
-		call.Exit = activity.CodeAfter(call.Output, "exit code ")
+		call := cursorCall(p, r.Dir)
+		call.Failed = true
+		call.Output = p.Get("error_message").Str
+		// The message is the command's own output. Only if there was none does it give the code.
+		if code := activity.CodeAfter(call.Output, " "); code != nil && call.Output == fmt.Sprint("Command failed with exit code ", *code) {
+			call.Exit = code
+		}
 		if !p.Get("is_interrupt").Bool() && p.Get("failure_type").Str != "permission_denied" {
-			r.Events, r.Silent = call.Events(), true
+			r.Events = call.Events()
 		}
 	case "afterAgentResponse":
 		r.Events = activity.Said(activity.Reply, p.Get("text").Str, turn)
+	case "subagentStop":
+		r.Session = cmp.Or(p.Get("parent_conversation_id").Str, r.Session)
+		r.Events = activity.Found(p.Get("summary").Str)
+		r.Silent = true
 	case "preCompact":
 		r.Events, r.BriefLater = mark(activity.Compact, ""), true
 	case "stop":
-		r.Events = mark(activity.Stop, turn)
+		r.Events = append(r.Events, activity.CutShort(transcript.CursorReason(p.Get("status").Str), turn))
 	case "sessionEnd":
 		r.Events = mark(activity.End, turn)
-	case "afterFileEdit", "afterShellExecution": // postToolUse tells of both.
+	case "afterShellExecution": // postToolUse tells of it.
 	default:
 		return r, false
 	}
+	if parent := transcript.CursorParent(p.Get("transcript_path").Str); parent != "" || p.Get("parent_tool_call_id").Str != "" {
+		r.Session = cmp.Or(parent, r.Session)
+		r.Events = activity.Delegated(r.Events)
+		r.Silent = true
+	}
 	return r, true
+}
+
+// isCursorEditor goes by the version: the CLI's is a date, and the SDK and editors without hooks are at 1.
+func isCursorEditor(p gjson.Result) bool {
+	major, _, _ := strings.Cut(p.Get("cursor_version").Str, ".")
+	n := gjson.Parse(major).Int()
+	return 2 <= n && n < 2000
+}
+
+// cursorCall reads a call, whose folder is empty if it is the workspace.
+func cursorCall(p gjson.Result, workspace string) activity.Call {
+	call := toolCall(p)
+	call.Dir = cmp.Or(call.Dir, workspace)
+	return call
+}
+
+// keyedByWrite names edits by their file's time. Two hooks tell of each, and share no id: afterFileEdit
+// comes first and has the change, and postToolUse has the whole file but can take a reminder.
+func keyedByWrite(events []activity.Event) []activity.Event {
+	for i, e := range events {
+		if e.Kind != activity.Edit {
+			continue
+		}
+		if file, err := os.Stat(e.Path); err == nil {
+			events[i] = e.Unnamed(activity.Digest(e.Path, file.ModTime().UTC().String()))
+		}
+	}
+	return events
 }
 
 func (cursor) reply(event string, p gjson.Result, text string) any {
 	reply := object{}
 	if cursorEvent(event, p) == "beforeSubmitPrompt" {
 		reply["continue"] = true
+	}
+	if letters := []rune(text); len(letters) > maxCursorContext {
+		text = string(letters[:maxCursorContext]) + "…\n</ecc-memory>"
 	}
 	if text != "" {
 		reply["additional_context"] = text

@@ -9,19 +9,19 @@ import (
 )
 
 // openCode serves OpenCode and Kilo, through the plugin that setup installs.
-// The plugin forwards a callback as {input, output} and a bus event as it is,
-// adding "cwd" and, in a subagent's session, the "parent" session.
+// The plugin forwards a callback as {input, output} and a bus event as it is, and
+// for OpenCode 2 the fields of either, adding "cwd" and, in a subagent's session, the "parent" session.
 type openCode struct{ flat }
 
 func (openCode) read(event string, p gjson.Result) (Report, bool) {
 	r := Report{
-		Session: activity.Field(p, "input.sessionID", "properties.sessionID", "properties.info.id", "properties.part.sessionID").Str,
+		Session: activity.Field(p, "sessionID", "input.sessionID", "properties.sessionID", "properties.info.id", "properties.part.sessionID").Str,
 		Dir:     activity.Field(p, "cwd", "properties.info.directory").Str,
 	}
 	switch strings.TrimPrefix(strings.TrimPrefix(event, "event."), "experimental.") {
 	case "session.created":
 		r.Events = started("startup")
-	case "chat.system.transform", "system.transform": // Sent only for a session that the plugin did not see begin.
+	case "chat.system.transform", "system.transform", "session.resumed": // Sent only for a session that the plugin did not see begin.
 		r.Events = started("resume")
 	case "session.compacted":
 		r.Events = started("compact")
@@ -30,7 +30,7 @@ func (openCode) read(event string, p gjson.Result) (Report, bool) {
 	case "tool.execute.after":
 		r.Events = activity.Call{
 			ID: p.Get("input.callID").Str, Name: p.Get("input.tool").Str, Input: p.Get("input.args"), Dir: r.Dir,
-			Output: p.Get("output.output").Str, Exit: activity.Code(p.Get("output.metadata.exit")),
+			Output: p.Get("output.output").Str, Exit: activity.Code(p.Get("output.metadata.exit")), Answers: p.Get("output.metadata.answers"),
 		}.Events()
 	case "message.part.updated": // The only news of a tool that threw.
 		if call := activity.OpenCodeCall(p.Get("properties.part")); call.Failed {
@@ -39,10 +39,31 @@ func (openCode) read(event string, p gjson.Result) (Report, bool) {
 		}
 	case "text.complete":
 		r.Events = activity.Said(activity.Reply, p.Get("output.text").Str, p.Get("input.partID").Str)
+		if p.Get("summary").Bool() {
+			r.Events = activity.Summary(p.Get("output.text").Str)
+		}
 	case "session.compacting":
 		r.Events = mark(activity.Compact, "")
-	case "session.idle":
+	case "session.idle", "session.execution.succeeded", "session.execution.failed":
 		r.Events = mark(activity.Stop, p.Get("id").Str)
+		if failure := p.Get("error"); failure.Exists() {
+			r.Events[0] = activity.CutShort(activity.OpenCodeReason(failure), "")
+		}
+	case "session.execution.interrupted":
+		r.Events = append(r.Events, activity.CutShort(activity.Interrupted, ""))
+	case "prompt":
+		r.Events = activity.Said(activity.Prompt, activity.Unquoted(p.Get("text").Str), p.Get("messageID").Str)
+	case "execute.after":
+		call := activity.OpenCode2Call(p)
+		call.Dir = r.Dir
+		r.Events = call.Events()
+		r.Silent = call.Failed
+	case "session.text.ended":
+		r.Events = activity.Said(activity.Reply, p.Get("text").Str, p.Get("assistantMessageID").Str)
+	case "session.compaction.ended":
+		r.Events = activity.Summary(p.Get("text").Str)
+	case "session.inbox.enqueued":
+		r.Events = activity.OpenCodeFinding(p.Get("item.payload.text").Str)
 	case "init", "dispose", "session.status", "file.edited", "todo.updated": // Nothing that other events lack.
 	default:
 		return r, false

@@ -16,7 +16,7 @@ var (
 // Assistants is the capability table.
 var Assistants = []Assistant{
 	{
-		Name: "claude-code", Title: "Claude Code", adapter: claudeCode{}, Tested: true,
+		Name: "claude-code", Title: "Claude Code", adapter: claudeCode{}, Tested: RealClient,
 		Events: []string{
 			"SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure",
 			"SubagentStart", "SubagentStop", "PreCompact", "Stop", "StopFailure", "Interrupt", "SessionEnd",
@@ -26,7 +26,7 @@ var Assistants = []Assistant{
 		Clients: []string{"claude-code"},
 	},
 	{
-		Name: "codex", Title: "Codex", adapter: codex{}, Tested: true,
+		Name: "codex", Title: "Codex", adapter: codex{}, Tested: RealClient,
 		Events: []string{
 			"SessionStart", "UserPromptSubmit", "PostToolUse", "SubagentStart", "SubagentStop",
 			"PreCompact", "Stop", "Interrupt", "SessionEnd",
@@ -36,7 +36,7 @@ var Assistants = []Assistant{
 		Clients: []string{"codex-mcp-client"},
 	},
 	{
-		Name: "gemini-cli", Title: "Gemini CLI", adapter: geminiCLI{}, Tested: true,
+		Name: "gemini-cli", Title: "Gemini CLI", adapter: geminiCLI{}, Tested: RealClient,
 		Events:   []string{"SessionStart", "BeforeAgent", "AfterTool", "PreCompress", "AfterAgent", "SessionEnd"},
 		HookFile: ".gemini/settings.json",
 		Injects:  everyInjection, Captures: everyCapture,
@@ -44,7 +44,7 @@ var Assistants = []Assistant{
 	},
 	{
 		// One file serves the CLI and VS Code. Only the CLI is tested for real.
-		Name: "copilot", Title: "GitHub Copilot", adapter: copilot{}, Tested: true,
+		Name: "copilot", Title: "GitHub Copilot", adapter: copilot{}, Tested: RealClient,
 		Events: []string{
 			"sessionStart", "userPromptSubmitted", "postToolUse", "postToolUseFailure",
 			"subagentStart", "preCompact", "agentStop", "sessionEnd",
@@ -54,24 +54,24 @@ var Assistants = []Assistant{
 		Clients: []string{"copilot-cli", "visual studio code", "visual studio code - insiders"},
 	},
 	{
-		Name: "opencode", Title: "OpenCode", adapter: openCode{}, Tested: true,
+		Name: "opencode", Title: "OpenCode", adapter: openCode{}, Tested: RealClient,
 		Events:   pluginEvents,
 		HookFile: ".opencode/plugins/ecc.js",
 		Injects:  everyInjection, Captures: everyCapture,
 		Clients: []string{"opencode"},
 	},
 	{
-		Name: "kilo", Title: "Kilo", adapter: openCode{}, Tested: true,
+		Name: "kilo", Title: "Kilo", adapter: openCode{}, Tested: RealClient,
 		Events:   pluginEvents,
 		HookFile: ".kilo/plugins/ecc.js",
 		Injects:  everyInjection, Captures: everyCapture,
 		Clients: []string{"kilo"},
 	},
 	{
-		Name: "cursor", Title: "Cursor", adapter: cursor{},
+		Name: "cursor", Title: "Cursor", adapter: cursor{}, Tested: RealExecutor,
 		Events: []string{
-			"sessionStart", "beforeSubmitPrompt", "postToolUse", "postToolUseFailure",
-			"afterAgentResponse", "preCompact", "stop", "sessionEnd",
+			"sessionStart", "beforeSubmitPrompt", "afterFileEdit", "postToolUse", "postToolUseFailure",
+			"afterAgentResponse", "subagentStop", "preCompact", "stop", "sessionEnd",
 		},
 		HookFile: ".cursor/hooks.json",
 		Injects:  everyInjection, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
@@ -79,22 +79,22 @@ var Assistants = []Assistant{
 	},
 	{
 		// Devin Local is the current agent and Cascade the legacy one.
-		Name: "windsurf", Title: "Windsurf", adapter: windsurf{},
-		Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "Stop", "SessionEnd"},
+		Name: "windsurf", Title: "Windsurf", adapter: windsurf{}, Tested: Documentation,
+		Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "PostCompaction", "Stop", "SessionEnd"},
 		HookFile: ".devin/hooks.v1.json",
 		LegacyEvents: []string{
 			"pre_user_prompt", "post_read_code", "post_write_code", "post_run_command",
 			"post_mcp_tool_use", "post_cascade_response",
 		},
 		LegacyHookFile: ".windsurf/hooks.json",
-		Injects:        []Injection{AtStart, AtPrompt}, Captures: everyCapture,
+		Injects:        everyInjection, Captures: everyCapture,
 		Clients: []string{"windsurf", "windsurf-client", "devin"},
 	},
 	{
-		Name: "antigravity", Title: "Antigravity", adapter: antigravity{},
+		Name: "antigravity", Title: "Antigravity", adapter: antigravity{}, Tested: Documentation,
 		Events:   []string{"PreInvocation", "PostToolUse", "Stop"},
 		HookFile: ".agents/hooks.json",
-		Injects:  []Injection{AtStart, AtPrompt}, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
+		Injects:  []Injection{AtStart, AtPrompt, AfterTool}, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
 		Clients: []string{"antigravity", "antigravity-client"},
 	},
 }

@@ -30,10 +30,11 @@ func readDevin(event string, p gjson.Result) (Report, bool) {
 		call, response := toolCall(p), p.Get("tool_response")
 		call.Output = activity.Text(response.Get("[output,error]"))
 		call.Failed = response.Get("success").Type == gjson.False
-		if call.Exit = activity.CodeAfter(call.Output, "Exit code: "); call.Exit == nil && response.Get("success").Bool() {
-			call.Exit = new(0)
-		}
-		r.Events, r.Silent = call.Events(), true
+		call.Exit = activity.CodeAfter(call.Output, "Exit code: ") // A command that is still running has none.
+		r.Events = call.Events()
+	case "PostCompaction":
+		r.Events = append(mark(activity.Compact, ""), activity.Summary(p.Get("summary").Str)...)
+		r.BriefLater = true
 	case "Stop":
 		r.Events = turnEnded(p.Get("last_assistant_message").Str, turn)
 	case "SessionEnd":

@@ -155,6 +155,7 @@ func TestHookBriefsAgainAfterCompaction(t *testing.T) {
 		{"gemini-cli", "BeforeAgent", "PreCompress", "BeforeAgent"},
 		{"copilot", "userPromptSubmitted", "preCompact", "postToolUse"},
 		{"cursor", "beforeSubmitPrompt", "preCompact", "beforeSubmitPrompt"},
+		{"windsurf", "UserPromptSubmit", "PostCompaction", "PostToolUse"},
 	} {
 		t.Run(c.assistant, func(t *testing.T) {
 			m := newMemory(t)
@@ -171,6 +172,23 @@ func TestHookBriefsAgainAfterCompaction(t *testing.T) {
 				t.Errorf("it was told again: %s", reply)
 			}
 		})
+	}
+}
+
+func TestCursorsEditorIsBriefedAtItsFirstPrompt(t *testing.T) {
+	m := newMemory(t)
+	const rule = "Totals are in cents"
+	m.text(`SELECT ecc_capture('{"kind":"prompt","session":"old","text":"Fix the cart. ` + rule + `"}')`)
+	for version, briefed := range map[string]string{"3.12.17": "beforeSubmitPrompt", "2026.11.22-abc": "sessionStart"} {
+		for _, event := range []string{"sessionStart", "beforeSubmitPrompt", "beforeSubmitPrompt"} {
+			reply := m.sendHook("cursor", event, `{"conversation_id":"`+version+`","cursor_version":"`+version+`","prompt":"hi"}`)
+			if strings.Contains(reply, rule) != (event == briefed) {
+				t.Errorf("%s, %s: %s", version, event, reply)
+			}
+			if event == briefed {
+				briefed = ""
+			}
+		}
 	}
 }
 

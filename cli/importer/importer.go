@@ -54,6 +54,8 @@ type Importer struct {
 	// unnamed counts, by session and fingerprint, the events that hooks stored
 	// without an id and that no transcript's event has been matched with yet.
 	unnamed map[uint64]int
+	// followed holds the sessions of which hooks have stored a start or the end of a turn.
+	followed map[string]bool
 	// proposed holds the time and summary of every note, once one is to be proposed.
 	proposed map[string]bool
 
@@ -66,17 +68,22 @@ type Importer struct {
 func New(ctx context.Context, db *sql.DB, root string) (*Importer, error) {
 	im := &Importer{
 		ctx: ctx, db: db, root: root,
-		seed: maphash.MakeSeed(), stored: map[uint64]struct{}{}, unnamed: map[uint64]int{},
+		seed: maphash.MakeSeed(), stored: map[uint64]struct{}{}, unnamed: map[uint64]int{}, followed: map[string]bool{},
 	}
-	rows, err := db.QueryContext(ctx, "SELECT coalesce(session, ''), key FROM ecc_events WHERE key IS NOT NULL")
+	rows, err := db.QueryContext(ctx, `SELECT coalesce(session, ''), key, kind = 'start' OR (kind = 'stop' AND coalesce(text, '') = '')
+		FROM ecc_events WHERE key IS NOT NULL`)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	for rows.Next() {
 		var session, key string
-		if err := rows.Scan(&session, &key); err != nil {
+		var isHooks bool
+		if err := rows.Scan(&session, &key, &isHooks); err != nil {
 			return nil, err
+		}
+		if isHooks {
+			im.followed[session] = true
 		}
 		im.stored[im.hash(session, key)] = struct{}{}
 		if prefix, _, _ := strings.Cut(key, ":"); strings.HasPrefix(key, "~") {

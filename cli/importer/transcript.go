@@ -30,6 +30,10 @@ func (im *Importer) Transcript(source transcript.Source, skips func(session stri
 			result.Skipped++
 			return im.ctx.Err()
 		}
+		if entry.Inexact && im.followed[e.Session] {
+			result.Known++
+			return im.ctx.Err()
+		}
 		// The session's folder stands for this project's, wherever that was then.
 		e.Root, e.Path = cmp.Or(activity.Slashed(entry.Home), im.root), activity.Slashed(e.Path)
 		if e.Session != "" && len(e.Session) <= activity.MaxNameBytes {

@@ -27,6 +27,8 @@ type Call struct {
 	Denied, Typed bool
 	// Response is Claude Code's structured account of the result.
 	Response gjson.Result
+	// Answers are what the person chose in OpenCode's question tool.
+	Answers gjson.Result
 	// File is the one that was written, if the host says. Plan is the text of the file that a call asks approval for.
 	File, Plan string
 }
@@ -37,15 +39,15 @@ var tools = []struct {
 	events func(Call) []Event
 	names  []string
 }{
-	{Call.read, []string{"read", "read_file", "view", "view_file", "notebookread"}},
+	{Call.read, []string{"read", "read_file", "view", "view_file", "notebookread", "notebook_read", "readfile"}},
 	{Call.edit, []string{
-		"write", "edit", "multiedit", "notebookedit", "create", "delete", "strreplace", "str_replace",
+		"write", "edit", "multiedit", "notebookedit", "notebook_edit", "create", "delete", "strreplace", "str_replace",
 		"write_file", "replace", "create_file", "replace_string_in_file", "insert_edit_into_file",
 		"write_to_file", "replace_file_content", "multi_replace_file_content",
 	}},
 	{Call.editor, []string{"str_replace_editor"}},
 	{Call.edits, []string{"multi_replace_string_in_file"}},
-	{Call.patch, []string{"apply_patch", "patch"}},
+	{Call.patch, []string{"apply_patch", "applypatch", "patch"}},
 	{Call.command, []string{
 		"bash", "shell", "powershell", "exec", "exec_command", "shell_command", "local_shell",
 		"run_shell_command", "run_in_terminal", "run_command",
@@ -58,7 +60,12 @@ var tools = []struct {
 	{Call.codexAnswers, []string{"request_user_input"}},
 	{Call.planVerdict, []string{"exit_plan_mode"}},
 	{Call.askUser, []string{"ask_user"}},
-	{Call.withOutput, []string{"question"}},
+	{Call.openCodeAnswers, []string{"question"}},
+	{Call.devinAnswers, []string{"ask_user_question"}},
+	{Call.antigravityAnswers, []string{"ask_question"}},
+	{Call.cursorPlan, []string{"createplan"}},
+	{Call.openCodeDelegation, []string{"subagent"}},
+	{Call.devinDelegation, []string{"run_subagent", "read_subagent"}},
 	{Call.delegation, []string{"agent", "task"}},
 	{Call.geminiDelegation, []string{"invoke_agent"}},
 	{func(Call) []Event { return nil }, []string{"toolsearch", "tool_search", "report_intent", "write_stdin", "complete_task"}},
@@ -94,7 +101,7 @@ func (c Call) path() string {
 func (c Call) read() []Event { return c.file(Read, "") }
 
 func (c Call) edit() []Event {
-	if c.isPlanDraft() {
+	if c.isPlanDraft() || c.isArtifact() {
 		return nil
 	}
 	return c.file(Edit, Text(Field(c.Input,

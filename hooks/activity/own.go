@@ -26,7 +26,8 @@ func (c Call) isEcc() bool {
 	name, anonymous := strings.CutPrefix(c.Name, "MCP:")
 	return anonymous && slices.Contains(ownTools, name) ||
 		slices.ContainsFunc(ownPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
-		c.Input.Get("ServerName").Str == "ecc"
+		c.Input.Get("ServerName").Str == "ecc" ||
+		c.Name == "CallMcpTool" && strings.HasSuffix("-"+c.Input.Get("server").Str, "-ecc") // Cursor puts the scope first.
 }
 
 // countStatements counts the statements of a command line that run ecc or read

@@ -55,6 +55,9 @@ func (c Call) exitPlanMode() []Event {
 	return spoken(Plan, c.Input.Get("plan").Str)
 }
 
+// cursorPlan reads the tool with which Cursor shows a plan. Nothing says whether it was approved.
+func (c Call) cursorPlan() []Event { return spoken(Reply, c.Input.Get("plan").Str) }
+
 // planRefusals are how Gemini CLI and Copilot put their own words around the person's reason.
 var planRefusals = []struct{ opening, footer string }{
 	{"Plan rejected. User feedback:", "\n\nThe plan is stored at: "},

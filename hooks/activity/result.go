@@ -99,7 +99,7 @@ func OpenCodeCall(part gjson.Result) Call {
 	return Call{
 		ID: part.Get("callID").Str, Name: part.Get("tool").Str, Input: state.Get("input"),
 		Output: Field(state, "error", "output").Str, Exit: Code(state.Get("metadata.exit")),
-		Failed: state.Get("status").Str == "error",
+		Failed: state.Get("status").Str == "error", Answers: state.Get("metadata.answers"),
 	}
 }
 

@@ -40,9 +40,10 @@ func Discover(home string, getenv func(string) string, roots []string, others Fo
 	for _, folder := range GeminiFolders(home, getenv, roots) {
 		logs = append(logs, Files(filepath.Join(folder, "chats"))...)
 	}
-	for _, name := range []string{"opencode", "kilo"} {
-		logs = append(logs, Files(filepath.Join(data, name, name+".db"))...)
-	}
+	logs = append(logs, antigravityLogs(filepath.Join(home, ".gemini"), wanted)...)
+	logs = append(logs, cursorLogs(filepath.Join(place("CURSOR_DATA_DIR", ".cursor"), "projects"), roots, wanted)...)
+	logs = append(logs, openCodeDatabases(data, "opencode", getenv("OPENCODE_DB"))...)
+	logs = append(logs, openCodeDatabases(data, "kilo", getenv("KILO_DB"))...)
 	sources := make([]Source, len(logs))
 	for i, path := range logs {
 		sources[i] = Source{Path: path, Wanted: wanted, Roots: roots}

@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"github.com/tidwall/gjson"
+
+	"ecc/hooks/activity"
 )
 
 // Older Gemini CLI sessions and OpenCode's exports are one JSON object with an
@@ -24,8 +26,14 @@ func readDocument(r io.Reader, header gjson.Result, path string, out *output) {
 	switch {
 	case header.Get("info.id").Exists():
 		out.Assistant = openCodeOrKilo(path, header.Get("info.version").Str)
-		beginOpenCode(out, header.Get("info.id").Str, header.Get("info.parentID").Str, header.Get("info.directory").Str)
-		read = func(message gjson.Result) { readOpenCodeMessage(message.Get("info"), message.Get("parts"), out) }
+		beginOpenCode(out, header.Get("info.id").Str, header.Get("info.parentID").Str, activity.Field(header, "info.directory", "info.location.directory").Str)
+		read = func(message gjson.Result) {
+			if kind := message.Get("type").Str; kind != "" {
+				readOpenCode2Message(message.Get("id").Str, kind, message, out)
+			} else {
+				readOpenCodeMessage(message.Get("info"), message.Get("parts"), out)
+			}
+		}
 	case isGemini(header):
 		out.Assistant = "gemini-cli"
 		reader := newGemini(out)

@@ -18,7 +18,11 @@ type lineReader interface {
 	read(record gjson.Result)
 	// finish gives what is left at the end of a session's file.
 	finish()
+}
 
+// A tailReader can also follow a log that is still growing, from where it last stopped.
+type tailReader interface {
+	lineReader
 	// pause gives what is held back only because the file may say more of it.
 	pause()
 	// state reports too whether the reader is waiting for more, as for the result of a call.
@@ -37,14 +41,16 @@ var lineFormats = []struct {
 	{"codex", isCodex, newCodex},
 	{"copilot", isCopilot, newCopilot},
 	{"gemini-cli", isGemini, newGemini},
+	{"antigravity", isAntigravity, newAntigravity},
+	{"cursor", isCursor, newCursor},
 	{"claude-code", isClaudeCode, newClaudeCode},
 }
 
-// lineReaderOf returns the reader for the output's assistant, which must keep such a log.
-func lineReaderOf(out *output) lineReader {
+// tailReaderOf returns the reader for the output's assistant, whose log must be one that can be followed.
+func tailReaderOf(out *output) tailReader {
 	for _, format := range lineFormats {
 		if format.assistant == out.Assistant {
-			return format.open(out)
+			return format.open(out).(tailReader)
 		}
 	}
 	panic(out.Assistant + " keeps no log of lines")

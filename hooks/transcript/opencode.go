@@ -34,12 +34,14 @@ func readOpenCodeMessage(info, parts gjson.Result, out *output) {
 	if info.Get("role").Str == "user" {
 		out.add(activity.Said(activity.Prompt, activity.OpenCodePrompt(parts), info.Get("id").Str)...)
 	}
-	answers := info.Get("role").Str == "assistant" && info.Get("summary").Type != gjson.True
+	answers := info.Get("role").Str == "assistant"
 	for _, part := range parts.Array() {
 		out.at(activity.Time(activity.Field(part, "state.time.end", "time.end")))
 		switch kind, status := part.Get("type").Str, part.Get("state.status").Str; {
 		case kind == "compaction":
 			out.add(compaction(part.Get("id").Str))
+		case kind == "text" && info.Get("summary").Type == gjson.True:
+			out.add(activity.Summary(part.Get("text").Str)...)
 		case kind == "text" && answers && !part.Get("synthetic").Bool():
 			out.add(activity.Said(activity.Reply, part.Get("text").Str, part.Get("id").Str)...)
 		case kind == "tool" && (status == "completed" || status == "error"):

@@ -71,7 +71,7 @@ func ReadTail(assistant, path, root string, from Position) Tail {
 		}
 		return nil
 	}
-	reader := lineReaderOf(out)
+	reader := tailReaderOf(out)
 	if offset > 0 {
 		reader.resume(FirstLine(path), from.State)
 	}

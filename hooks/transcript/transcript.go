@@ -22,12 +22,14 @@ import (
 )
 
 // ErrUnrecognised is returned for a file that is in none of the known formats.
-var ErrUnrecognised = errors.New("not a transcript of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode or Kilo")
+var ErrUnrecognised = errors.New("not a transcript of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode, Kilo, Cursor or Antigravity")
 
 // Entry is an event and where its session ran.
 type Entry struct {
 	activity.Event
 	Home string // The checkout or else the folder that the session started in; empty if the transcript does not say.
+	// Inexact is set if the event cannot be matched with a hook's account of it, which says more.
+	Inexact bool
 }
 
 // Source is a transcript to read.
@@ -115,6 +117,8 @@ type output struct {
 	time     time.Time
 	subagent bool
 	copied   bool // The records are a fork's copy of that session, without their true times.
+	inexact  bool
+	bare     bool // Events are for a hook, which adds the files that commands name.
 	branch   string
 	mode     string
 }
@@ -150,9 +154,13 @@ func (o *output) add(events ...activity.Event) {
 		e.Branch = o.branch
 		e.Mode = o.mode
 		home := o.home()
-		for _, part := range append(activity.ShellFiles(e, home), e) {
+		parts := []activity.Event{e}
+		if !o.bare {
+			parts = append(activity.ShellFiles(e, home), e)
+		}
+		for _, part := range parts {
 			if o.err == nil {
-				o.err = o.emit(Entry{Event: part, Home: home})
+				o.err = o.emit(Entry{Event: part, Home: home, Inexact: o.inexact})
 			}
 		}
 	}

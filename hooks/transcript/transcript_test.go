@@ -75,8 +75,8 @@ var realTranscripts = map[string]struct{ assistant, story string }{
 	"codex/transcript-codemode.jsonl": {"codex", "prompt Add a cart t, edit cart.js, command echo running!3, " + wrote},
 	"gemini-cli/transcript.jsonl":     {"gemini-cli", begun + "command echo ok, " + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, reply Noted."},
 	"copilot-cli/transcript.jsonl":    {"copilot", begun + failed + "todo Fix the test, " + wrote + ", prompt Go on, reply Noted., compact, message Summary: car"},
-	"opencode/transcript.json":        {"opencode", begun + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, reply Noted."},
-	"kilo/transcript.json":            {"kilo", begun + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, reply Noted."},
+	"opencode/transcript.json":        {"opencode", begun + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, message Summary: car, reply Noted."},
+	"kilo/transcript.json":            {"kilo", begun + failed + "todo - [ ] Fix th, " + wrote + ", prompt Go on, command echo ok, compact, message Summary: car, reply Noted."},
 }
 
 func TestRealTranscriptsHoweverSaved(t *testing.T) {

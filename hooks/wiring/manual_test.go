@@ -15,8 +15,7 @@ func TestTheManualMatchesTheTables(t *testing.T) {
 	must(t, err)
 	var abilities, files string
 	for _, a := range hooks.Assistants {
-		tested := map[bool]string{true: "real client", false: "documentation only"}[a.Tested]
-		abilities += fmt.Sprintf("| %s | `%s` | %s | %s | %s |\n", a.Title, a.Name, tested, commas(a.Injects), commas(a.Captures))
+		abilities += fmt.Sprintf("| %s | `%s` | %s | %s | %s |\n", a.Title, a.Name, a.Tested, commas(a.Injects), commas(a.Captures))
 		var paths []string
 		for _, target := range (Site{}).places(a) {
 			paths = append(paths, "`"+target.paths[len(target.paths)-1]+"`")

@@ -8,7 +8,28 @@ const timeoutMs = 10000;
 /** @typedef {{ sessionID: string }} Input */
 /** @typedef {{ type: string, properties: any }} BusEvent */
 
-/** @param {{ directory: string }} context */
+/**
+ * Runs ecc-hook and returns the text it wants the model to see. The call is synchronous because the
+ * host does not wait for bus listeners: events would overtake each other, or be lost at exit.
+ * @param {string} name
+ * @param {{ cwd: string, parent?: string }} payload
+ * @returns {string}
+ */
+function runHook(name, payload) {
+  try {
+    const { stdout } = spawnSync("ecc-hook", [...assistant.split(" "), name], {
+      input: JSON.stringify(payload), cwd: payload.cwd, encoding: "utf8", timeout: timeoutMs, windowsHide: true,
+    });
+    return JSON.parse(stdout).additionalContext ?? "";
+  } catch {
+    return ""; // ecc is absent or has nothing to say
+  }
+}
+
+/**
+ * The plugin for OpenCode 1 and Kilo.
+ * @param {{ directory: string }} context
+ */
 export const Ecc = async ({ directory }) => {
   /** @type {Map<string, string>} Each session's brief: the system prompt is rebuilt for every request. */
   const briefs = new Map();
@@ -16,26 +37,11 @@ export const Ecc = async ({ directory }) => {
   const parents = new Map();
   /** @type {Set<string>} Sessions whose model is writing a summary, which is not a reply. */
   const compacting = new Set();
+  /** @type {Map<string, object>} What ended each session's turn, if an error did. */
+  const errors = new Map();
 
-  /**
-   * Runs ecc-hook and returns the text it wants the model to see. The call is synchronous because the
-   * host does not wait for bus listeners: events would overtake each other, or be lost at exit.
-   * @param {string} name
-   * @param {string} session
-   * @param {object} payload
-   * @returns {string}
-   */
-  const hook = (name, session, payload) => {
-    try {
-      const input = JSON.stringify({ ...payload, cwd: directory, parent: parents.get(session) });
-      const { stdout } = spawnSync("ecc-hook", [...assistant.split(" "), name], {
-        input, cwd: directory, encoding: "utf8", timeout: timeoutMs, windowsHide: true,
-      });
-      return JSON.parse(stdout).additionalContext ?? "";
-    } catch {
-      return ""; // ecc is absent or has nothing to say
-    }
-  };
+  /** @type {(name: string, session: string, payload: object) => string} */
+  const hook = (name, session, payload) => runHook(name, { ...payload, cwd: directory, parent: parents.get(session) });
 
   /**
    * Returns a session's brief, asking for it if the session was resumed: the host announces only new ones.
@@ -49,7 +55,7 @@ export const Ecc = async ({ directory }) => {
   return {
     /** @param {{ event: BusEvent }} message */
     event: async ({ event }) => {
-      const { sessionID, info, part } = event.properties ?? {};
+      const { sessionID, info, part, error } = event.properties ?? {};
       switch (event.type) {
         case "session.created":
           if (info.parentID) parents.set(info.id, parents.get(info.parentID) ?? info.parentID);
@@ -62,9 +68,12 @@ export const Ecc = async ({ directory }) => {
         case "message.part.updated":
           if (part?.state?.status === "error") hook(event.type, part.sessionID, event);
           break;
+        case "session.error":
+          errors.set(sessionID, error);
+          break;
         case "session.idle":
           compacting.delete(sessionID);
-          hook(event.type, sessionID, event);
+          hook(event.type, sessionID, { ...event, error: errors.get(sessionID) });
           break;
       }
     },
@@ -72,6 +81,7 @@ export const Ecc = async ({ directory }) => {
     /** @type {(input: Input, output: { message: { id: string }, parts: any[] }) => Promise<void>} */
     "chat.message": async (input, output) => {
       const { sessionID } = input;
+      errors.delete(sessionID);
       brief(sessionID); // a resumed session starts before its first prompt
       const text = hook("chat.message", sessionID, { input, output });
       const last = output.parts.at(-1);
@@ -94,7 +104,8 @@ export const Ecc = async ({ directory }) => {
 
     /** @type {(input: Input, output: object) => Promise<void>} */
     "experimental.text.complete": async (input, output) => {
-      if (!compacting.has(input.sessionID)) hook("experimental.text.complete", input.sessionID, { input, output });
+      errors.delete(input.sessionID); // it has recovered
+      hook("experimental.text.complete", input.sessionID, { input, output, summary: compacting.has(input.sessionID) });
     },
 
     /** @type {(input: Input, output: object) => Promise<void>} */
@@ -104,3 +115,73 @@ export const Ecc = async ({ directory }) => {
     },
   };
 };
+
+/**
+ * The plugin for OpenCode 2.
+ * @param {any} host
+ */
+async function setup(host) {
+  if (!host.session?.hook) return; // OpenCode 1 calls this too, with none of what it needs.
+  /** @type {Map<string, { parent?: string, brief: string, compacted?: boolean }>} */
+  const sessions = new Map();
+  /** @type {Map<string, string>} The reminder for each prompt, which is added to requests and not to what the person sees. */
+  const reminders = new Map();
+
+  /** @type {(name: string, payload: Input & Record<string, unknown>) => string} */
+  const hook = (name, payload) => runHook(name, { ...payload, cwd: host.location.directory, parent: sessions.get(payload.sessionID)?.parent });
+
+  /**
+   * Returns what is known of a session, and starts it if it is new here.
+   * @param {string} sessionID
+   */
+  const meet = async (sessionID) => {
+    const known = sessions.get(sessionID);
+    if (known) return known;
+    const { parentID, time } = await host.session.get({ sessionID }).catch(() => ({}));
+    const session = { parent: sessions.get(parentID)?.parent ?? parentID, brief: "", compacted: false };
+    sessions.set(sessionID, session);
+    session.brief = hook(time?.idle ? "session.resumed" : "session.created", { sessionID });
+    return session;
+  };
+
+  await host.session.hook("prompt", async (/** @type {any} */ { sessionID, messageID, prompt }) => {
+    await meet(sessionID);
+    const text = hook("prompt", { sessionID, messageID, text: prompt.text });
+    if (text) reminders.set(messageID, text);
+  });
+
+  await host.session.hook("compaction", async (/** @type {Input} */ { sessionID }) => {
+    (await meet(sessionID)).compacted = true;
+    hook("session.compacting", { sessionID });
+  });
+
+  await host.session.hook("context", async (/** @type {any} */ { sessionID, system, messages }) => {
+    const session = await meet(sessionID);
+    if (session.compacted) session.brief = hook("session.compacted", { sessionID });
+    session.compacted = false;
+    if (session.brief) system.push({ type: "text", text: session.brief });
+    for (const { id, content } of messages) {
+      if (reminders.has(id)) content.push({ type: "text", text: reminders.get(id) });
+    }
+  });
+
+  await host.tool.hook("execute.after", (/** @type {any} */ call) => {
+    const { sessionID, id, tool, input, status, result, error } = call;
+    const state = { status, input, content: result?.content, metadata: result?.metadata, error: { message: error?.message } };
+    const text = hook("execute.after", { sessionID, id, name: tool, state });
+    if (text && Array.isArray(result?.content)) call.result = { ...result, content: [...result.content, { type: "text", text }] };
+  });
+
+  const forwarded = /^session\.(text\.ended|compaction\.ended|inbox\.enqueued|execution\.(succeeded|failed|interrupted))$/;
+  const listening = new AbortController();
+  (async () => {
+    for await (const { id, type, data } of host.event.subscribe({ signal: listening.signal })) {
+      // One server may hold the sessions of many projects.
+      if (forwarded.test(type) && sessions.has(data.sessionID) && data.item?.type !== "user") hook(type, { ...data, id });
+    }
+  })().catch(() => {}); // The stream ends with the host.
+  return () => listening.abort();
+}
+
+// A person's own plugin and a project's may both be loaded, so their ids differ.
+export default { id: assistant.startsWith("--user") ? "ecc-user" : "ecc", server: Ecc, setup };

@@ -104,6 +104,17 @@ var (
 	kilo     = pluginHost("kilo", "@kilocode/cli-linux-x64/bin/kilo", "run", "--auto")
 )
 
+// opencode2 is wired as opencode is. Its models reach MCP servers through a script.
+var opencode2 = func() client {
+	c := pluginHost("opencode", "@opencode/cli-linux-x64/bin/opencode", "run", "--auto")
+	c.write = writeTool("write", "path", "content")
+	c.shell = func(command string) step { return step{Tool: "shell", Arguments: object{"command": command}} }
+	c.mcp = func(tool string, arguments object) step {
+		return step{Tool: "execute", Arguments: object{"code": "return await tools.ecc." + tool + "(" + encode(arguments) + ")"}}
+	}
+	return c
+}()
+
 func pluginHost(name string, command ...string) client {
 	environment := []string{"npm_config_offline=true", "KILO_TELEMETRY_LEVEL=off"}
 	for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS", "SHARE"} {

@@ -128,4 +128,18 @@ func TestThePluginBriefsAfterResumeAndCompaction(t *testing.T) {
 	if replies := p.column(t, `select text as value from ecc_events where kind = 'reply' order by time`); !slices.Equal(replies, []string{"Where?", "I will stop here."}) {
 		t.Errorf("recorded the replies %q", replies)
 	}
+	mentions(t, "the summary", strings.Join(p.column(t, `select text as value from ecc_events where item = 'summary'`), ""), "A summary that says nothing.")
+}
+
+func TestThePluginKeepsWhatASubagentFound(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, opencode)
+	p.session(t, opencode, []string{taxTask},
+		step{Tool: "task", Arguments: object{"subagent_type": "general", "description": "Look", "prompt": "Map the callers"}},
+		step{Text: "There are two callers."}, step{Text: "Done."},
+	)
+	want := []string{"prompt " + taxTask, "message Map the callers", "message There are two callers.", "tool task Look Map the callers general", "finding There are two callers.", "reply Done."}
+	if got := p.events(t, "kind, text"); !slices.Equal(got, want) {
+		t.Errorf("stored %q, want %q", got, want)
+	}
 }

@@ -41,7 +41,7 @@ func (p *project) worksInANewWorktree(t *testing.T, c client) {
 	}
 }
 
-var everyClient = []client{claude, codex, gemini, copilot, opencode, kilo}
+var everyClient = []client{claude, codex, gemini, copilot, opencode, opencode2, kilo}
 
 func TestUserLevelWiringServesANewWorktree(t *testing.T) {
 	t.Parallel()
