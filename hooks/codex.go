@@ -15,9 +15,10 @@ type codex struct{ nested }
 func (codex) read(event string, p gjson.Result) (Report, bool) {
 	r := Report{Session: p.Get("session_id").Str, Dir: p.Get("cwd").Str}
 	turn, log := p.Get("turn_id").Str, p.Get("transcript_path").Str
+	header := transcript.FirstLine(log)
 	switch event {
 	case "SessionStart":
-		r.Events = started(p.Get("source").Str)
+		r.Events = append(transcript.CodexRevert(log, header), started(p.Get("source").Str)...) // The brief must not have what was taken back.
 	case "UserPromptSubmit":
 		r.Events = codexPrompt(p.Get("prompt").Str, turn, log)
 	case "PostToolUse":
@@ -44,7 +45,7 @@ func (codex) read(event string, p gjson.Result) (Report, bool) {
 	default:
 		return r, false
 	}
-	run := activity.ReadCodexRun(transcript.FirstLine(log).Get("payload"))
+	run := activity.ReadCodexRun(header.Get("payload"))
 	r.Mode = run.Mode
 	switch {
 	case run.Internal:

@@ -62,6 +62,7 @@ func (c *codex) read(record gjson.Result) {
 	switch {
 	case isCodex(record) && c.out.session == "":
 		c.begin(payload)
+		c.out.add(CodexRevert(c.out.path, record)...)
 	case isCodex(record):
 		c.fork.descendsFrom(payload.Get("id").Str)
 	case payload.Get("type").Str == "task_started":

@@ -64,7 +64,7 @@ func ReadTail(assistant, path, root string, from Position) Tail {
 		return tail
 	}
 
-	out := &output{Summary: Summary{Assistant: assistant}, roots: []string{root}}
+	out := &output{Summary: Summary{Assistant: assistant}, path: path, roots: []string{root}}
 	out.emit = func(entry Entry) error {
 		if offset > from.Read {
 			tail.Events = append(tail.Events, entry.Event)
