@@ -28,6 +28,7 @@ func (c *copilot) finish() {}
 
 func (c *copilot) pause() {}
 
+//nolint:unparam // The signature is tailReader's.
 func (c *copilot) state() (State, bool) { return State{}, len(c.calls) > 0 || len(c.said) > 0 }
 
 func (c *copilot) resume(header gjson.Result, _ State) {

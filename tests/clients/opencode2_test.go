@@ -31,7 +31,7 @@ func TestLiveOpenCode2EqualsItsImport(t *testing.T) {
 		"prompt " + taxTask, "message You are a subagent spawned by another session.\nNever edit the callers", "message There are two callers.",
 		"tool subagent general Look Never edit the callers", "finding There are two callers.",
 	}, taxEvents[:4], []string{"compact", "message " + summary}, taxEvents[4:])
-	p.equalsItsImport(t, opencode2, want)
+	p.equalsItsImport(t, want)
 
 	session := p.column(t, "select id as value from ecc_sessions")[0]
 	program, file := filepath.Join(os.Getenv("ECC_CLIENTS"), "node_modules", opencode2.command[0]), filepath.Join(p.home, "export.json")

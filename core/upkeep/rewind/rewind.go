@@ -12,7 +12,7 @@ import (
 //go:embed rewind.sql
 var queries store.Queries
 
-// Settle drops the handoffs that hold a session's events, and the proposals that rest on those events alone.
+// Settle drops the handoffs that hold a session's events, and the proposals that have no other ground.
 // They are not rejected, since the person may be about to say the same again. Call it inside Write.
 func Settle(db *store.DB, session string, events []string) error {
 	proposals, err := store.All[string](db, queries.Named("unfounded"), store.Args{"events": events})
