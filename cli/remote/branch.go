@@ -22,8 +22,9 @@ type manifest struct {
 	Format  int    `json:"format"`
 	Project string `json:"project"`
 	Host    string `json:"host"`
-	// Sifted stands for the erasures and the redaction rules that its packs have been through.
-	Sifted string `json:"sifted"`
+	// These stand for the erasures, and for the redaction rules, that its packs have been through.
+	Erasures  string `json:"erasures"`
+	Redaction string `json:"redaction"`
 }
 
 // A branch is one machine's history of a project.

@@ -99,7 +99,7 @@ func (r *Remote) siftOthers(ctx context.Context, branches []*branch, rewrite boo
 		if b.name == r.own {
 			continue
 		}
-		if err := r.sift(ctx, b); err != nil {
+		if err := r.sift(ctx, b, rewrite); err != nil {
 			return err
 		}
 		switch {

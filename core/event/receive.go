@@ -19,22 +19,27 @@ type Portable struct {
 // Portable returns the form in which e leaves the database.
 func (e Event) Portable() Portable { return Portable{e, int64(e.Time)} }
 
-// Read returns another database's event, as today's rules leave it.
-func (r Redactor) Read(p Portable) (Event, error) {
+// Checked returns the event that another database wrote, if this one can store it.
+func (p Portable) Checked() (Event, error) {
 	e := p.Event
+	e.Time = store.Time(p.Millis)
 	if !store.IsID("e", e.ID) {
 		return e, fmt.Errorf("%.40q is not an event's id", e.ID)
 	}
 	if !slices.Contains(Kinds, e.Kind) {
 		return e, fmt.Errorf("event %s is of the kind %.40q, which this ecc does not know (upgrade ecc)", e.ID, e.Kind)
 	}
-	e.Time = store.Time(p.Millis)
+	return e, nil
+}
+
+// Foreign returns another database's event as today's rules leave it.
+func (r Redactor) Foreign(e Event) Event {
 	for _, name := range []*string{&e.Session, &e.Assistant, &e.Worktree, &e.Branch} {
 		*name = redact.Text(*name)
 	}
 	e.Text = markup.Strip(e.Text)
 	e.Output = markup.Strip(e.Output)
-	return r.Redacted(e), nil
+	return r.Redacted(e)
 }
 
 // Received says what Receive did. The events that it added have the seqs from First to Last.

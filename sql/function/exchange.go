@@ -31,9 +31,13 @@ func merge(c *call) (any, error) {
 }
 
 func sift(c *call) (any, error) {
+	var o exchange.SiftOptions
+	if err := c.options(&o); err != nil {
+		return nil, err
+	}
 	p, err := exchange.Parse(c.text("pack"))
 	if err != nil {
 		return nil, err
 	}
-	return exchange.Sift(c.db, p)
+	return exchange.Sift(c.db, p, o)
 }

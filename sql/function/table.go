@@ -64,7 +64,7 @@ var functions = []function{
 	{name: "ecc_rebuild", scalar: rebuild},
 	{name: "ecc_pack", args: []string{"name", "held?"}, scalar: pack},
 	{name: "ecc_merge", args: []string{"pack", "options?"}, scalar: merge},
-	{name: "ecc_sift", args: []string{"pack"}, scalar: sift},
+	{name: "ecc_sift", args: []string{"pack", "options?"}, scalar: sift},
 	{name: "ecc_status", scalar: describe},
 	{name: "ecc_version", scalar: version, pure: true},
 }

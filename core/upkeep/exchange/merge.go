@@ -35,8 +35,11 @@ type Merged struct {
 // The records go through today's redaction. One that cannot be read is an error, and nothing is changed.
 func Merge(db *store.DB, p Pack, o Options) (Merged, error) {
 	m := merger{db: db, pack: o.Name}
-	p, err := p.clean(db)
+	p, err := p.clean()
 	if err != nil || o.DryRun {
+		return m.Merged, err
+	}
+	if err := p.redactEvents(db); err != nil {
 		return m.Merged, err
 	}
 	if len(p.Erased) > 0 {
@@ -58,15 +61,11 @@ func Merge(db *store.DB, p Pack, o Options) (Merged, error) {
 	return m.Merged, err
 }
 
-// clean returns a copy of the pack as today's rules leave it.
-func (p Pack) clean(db *store.DB) (Pack, error) {
+// clean returns a copy of the pack, checked. Redacting its events is most of the work, and is left to redactEvents.
+func (p Pack) clean() (_ Pack, err error) {
 	clean := Pack{Format: p.Format, Erased: p.Erased}
-	redactor, err := event.NewRedactor(db, nil)
-	if err != nil {
-		return p, err
-	}
 	for _, portable := range p.Events {
-		e, err := redactor.Read(portable)
+		e, err := portable.Checked()
 		if err != nil {
 			return p, err
 		}
@@ -85,6 +84,17 @@ func (p Pack) clean(db *store.DB) (Pack, error) {
 		clean.Changes = append(clean.Changes, change)
 	}
 	return clean, nil
+}
+
+func (p Pack) redactEvents(db *store.DB) error {
+	redactor, err := event.NewRedactor(db, nil)
+	if err != nil {
+		return err
+	}
+	for i, e := range p.Events {
+		p.Events[i].Event = redactor.Foreign(e.Event)
+	}
+	return nil
 }
 
 type merger struct {

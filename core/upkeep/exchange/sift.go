@@ -6,12 +6,21 @@ import (
 	"ecc/core/event/forgotten"
 	"ecc/core/note"
 	"ecc/core/store"
+	"ecc/core/store/option"
 	"ecc/internal/text"
 )
 
-// Sift returns a pack without what has been erased, and under today's redaction, or nil if that leaves it as it is.
-func Sift(db *store.DB, p Pack) (*Pack, error) {
-	clean, err := p.clean(db)
+// SiftOptions are those of ecc_sift.
+type SiftOptions struct {
+	Redact option.Flag `json:"redact"` // also put the events through today's redaction
+}
+
+// Sift returns a pack without what has been erased, or nil if that leaves it as it is.
+func Sift(db *store.DB, p Pack, o SiftOptions) (*Pack, error) {
+	clean, err := p.clean()
+	if err == nil && o.Redact {
+		err = clean.redactEvents(db)
+	}
 	if err != nil {
 		return nil, err
 	}
