@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"ecc/internal/project"
 )
 
 // liveAYear captures a session of 40 events for each of the last 365 days, and returns the bytes of their text.
@@ -69,4 +71,65 @@ func TestATurnsEndAppliesTheUsersRetention(t *testing.T) {
 	}
 	m.sendHook("claude-code", "Stop", `{"session_id":"s"}`)
 	m.expect("Add a cart total", prompts)
+}
+
+func (m memory) writeNotes(count int) {
+	for i := range count {
+		name := fmt.Sprintf("%s/shelf-%d.md", project.MemoryFolder, i)
+		if err := m.Main().Replace(name, fmt.Appendf(nil, "# Shelf%d holds part%[1]d\n", i), 0o600); err != nil {
+			m.t.Fatal(err)
+		}
+	}
+}
+
+func TestEachSessionStartTakesInMoreOfALargeFolder(t *testing.T) {
+	const files = 1200
+	m := newMemory(t)
+	m.writeNotes(files)
+	syncs := 0
+	for known := 0; known < files; syncs++ {
+		unread := m.text(`SELECT coalesce(ecc_sync('{"quick": true}') ->> 'unread', 0)`)
+		before := known
+		known, _ = strconv.Atoi(m.text("SELECT count(*) FROM ecc_notes WHERE status = 'approved'"))
+		if known <= before || unread != strconv.Itoa(files-known) {
+			t.Fatalf("a sync went from %d to %d notes, and left %s", before, known, unread)
+		}
+	}
+	if syncs < 2 {
+		t.Error("one quick sync read every file, however long that takes")
+	}
+}
+
+// BenchmarkGrowth reports how much longer each job takes for one record when it has ten times as many. Near 1 is linear.
+func BenchmarkGrowth(b *testing.B) {
+	const few, many = 200, 2000
+	const numbers = "WITH RECURSIVE up(n) AS (VALUES (1) UNION SELECT n + 1 FROM up WHERE n < ?) "
+	for _, job := range []struct {
+		name, statement string
+		fill            func(m memory, size int)
+	}{
+		{"prune", `SELECT ecc_prune('{"before": "2021-01-01"}')`, func(m memory, size int) {
+			m.text(numbers+`SELECT ecc_capture(json_group_array(json_object('kind', 'prompt', 'session', 's' || n, 'text', 'Add part' || n,
+				'time', strftime('%Y-%m-%dT%H:%M:%SZ', iif(n % 2, '2020-01-01', '2022-01-01'), n || ' hours')))) FROM up`, size)
+			m.text(numbers+`SELECT count(ecc_synthesize('s' || n, '{"tier": "tier1"}')) FROM up`, size)
+		}},
+		{"approve", "SELECT ecc_approve((SELECT json_group_array(id) FROM ecc_notes))", func(m memory, size int) {
+			m.text(numbers+`SELECT ecc_remember(json_group_array(json_object('type', 'fact', 'summary', 'Shelf' || n || ' part' || n))) FROM up`, size)
+		}},
+		{"sync", "SELECT ecc_sync()", memory.writeNotes},
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			spent := map[int]time.Duration{}
+			for b.Loop() {
+				for _, size := range []int{few, many} {
+					m := newMemory(b)
+					job.fill(m, size)
+					began := time.Now()
+					m.text(job.statement)
+					spent[size] += time.Since(began) / time.Duration(size)
+				}
+			}
+			b.ReportMetric(float64(spent[many])/float64(spent[few]), "times-each")
+		})
+	}
 }
