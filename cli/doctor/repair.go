@@ -32,7 +32,7 @@ func rebuild(ctx context.Context, p *project.Project) Check {
 	if len(saved.incomplete) > 0 {
 		loss = "rows may be lost from " + strings.Join(saved.incomplete, ", ")
 	}
-	return passed(name, fmt.Sprintf("saved %d events and %d notes; %s; the damaged file is kept as %s until you delete it or erase something",
+	return passed(name, fmt.Sprintf("saved %d events and %d notes; %s; the damaged file is kept as %s until you delete it, or erase or redact something",
 		saved.Events, saved.Notes, loss, kept))
 }
 

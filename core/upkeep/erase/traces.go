@@ -37,6 +37,9 @@ func Finish(db *store.DB) error {
 	return err
 }
 
+// RemoveCopies deletes the files that may hold text which the database no longer does. Call it inside Write.
+func RemoveCopies(db *store.DB) error { return errors.Join(removeLeftovers(db, ""), removeMirror(db)) }
+
 // removeLeftovers deletes the files that may quote what is being erased, and that nothing needs:
 // the drafts that killed writers left, and damaged databases from which a repair took all it could.
 // id is what is being erased, if that is known. Call it inside Write, which keeps notes from being written.

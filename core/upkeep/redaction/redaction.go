@@ -15,6 +15,7 @@ import (
 	"ecc/core/note/working"
 	"ecc/core/store"
 	"ecc/core/store/option"
+	"ecc/core/upkeep/erase"
 	"ecc/core/upkeep/rewind"
 )
 
@@ -104,7 +105,7 @@ func (p *pass) everything() error {
 	if err := p.records(); err != nil {
 		return err
 	}
-	if err := p.db.Write(func() error { return errors.Join(lexical.Purge(p.db), working.Remove(p.db)) }); err != nil {
+	if err := p.db.Write(func() error { return errors.Join(lexical.Purge(p.db), working.Remove(p.db), erase.RemoveCopies(p.db)) }); err != nil {
 		return err
 	}
 	return errors.Join(p.refold(folded), failure.Redact(p.db))
