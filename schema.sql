@@ -347,12 +347,15 @@ CREATE TABLE ecc_pack (
 
 -- The pack that holds a version of a record that can change.
 CREATE TABLE ecc_pack_item (
-  kind    TEXT NOT NULL, -- erasure, proposal or change
+  kind    TEXT NOT NULL, -- erasure, rewind, proposal or change
   id      TEXT NOT NULL,
   version INTEGER NOT NULL,
   pack    TEXT NOT NULL,
   PRIMARY KEY (kind, id)
 ) STRICT, WITHOUT ROWID;
+
+-- A rewind changes events that may have been sent.
+CREATE INDEX ecc_event_taken_back ON ecc_event (seq) WHERE kind = 'message' AND status = 'cancelled';
 
 -- What tells a note from one that another machine made of the same words, and which of their versions is the later.
 CREATE TABLE ecc_note_origin (

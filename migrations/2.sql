@@ -78,6 +78,8 @@ CREATE TABLE ecc_pack_item (
   PRIMARY KEY (kind, id)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX ecc_event_taken_back ON ecc_event (seq) WHERE kind = 'message' AND status = 'cancelled';
+
 CREATE TABLE ecc_note_origin (
   note     TEXT PRIMARY KEY,
   origin   TEXT NOT NULL UNIQUE,

@@ -369,6 +369,23 @@ func TestErasingReachesTheBranchOfAMachineThatIsGone(t *testing.T) {
 	f.agreed()
 }
 
+func TestARewindTravels(t *testing.T) {
+	f := newFleet(t, 2)
+	a, b := f.machines[0], f.machines[1]
+	a.run("capture", "prompt", "Add a cart total", "--session", "s", "--key", "first")
+	wrong := a.run("capture", "prompt", "Keep the carts in Redis", "--session", "s", "--key", "second")
+	a.run("sql", "SELECT ecc_remember('decision', 'Carts are in Redis', json_object('events', ?))", wrong)
+	f.settle()
+	b.expect("Redis", "brief")
+	a.run("sql", `SELECT ecc_capture('{"kind": "rewind", "session": "s", "item": "second"}')`)
+	f.settle()
+	f.add().run("pull")
+	if history := f.agreed(); !strings.Contains(history, "cancelled") || strings.Contains(b.run("brief"), "Redis") {
+		t.Errorf("the rewind did not arrive:\n%s", history)
+	}
+	b.expect("0 events", "push")
+}
+
 func TestRedactingReachesTheRemote(t *testing.T) {
 	f := newFleet(t, 1)
 	m := f.machines[0]

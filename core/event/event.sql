@@ -93,3 +93,7 @@ UPDATE ecc_event SET kind = 'message', status = 'cancelled'
 WHERE kind IN ('prompt', 'reply', 'plan', 'answer', 'finding', 'todo') AND seq IN (
   SELECT seq FROM later WHERE NOT EXISTS (SELECT 1 FROM replacement AS r WHERE (r.time, r.seq) <= (later.time, later.seq)))
 RETURNING id;
+
+-- name: take-back-these
+UPDATE ecc_event SET kind = 'message', status = 'cancelled'
+WHERE id IN (SELECT value FROM json_each(:ids)) AND kind IN ('prompt', 'reply', 'plan', 'answer', 'finding', 'todo');

@@ -53,7 +53,7 @@ type Received struct {
 func (r Received) Added() int { return int(r.Last - r.First + 1) }
 
 // Receive stores another database's events under their own ids, except those that are here or were erased. Call it inside Write.
-func Receive(db *store.DB, events []Event) (Received, error) {
+func Receive(db *store.DB, events []Event, settle Settle) (Received, error) {
 	seq, _, err := store.One[int64](db, queries.Named("last-seq"), nil)
 	if err == nil && seq == 0 {
 		err = recordFirstIgnore(db)
@@ -86,5 +86,5 @@ func Receive(db *store.DB, events []Event) (Received, error) {
 			return result, err
 		}
 	}
-	return result, nil
+	return result, followRewind(db, events, settle)
 }

@@ -30,3 +30,25 @@ func rewind(db *store.DB, e Event, settle Settle) error {
 	}
 	return settle(db, e.Session, ids)
 }
+
+// IsTakenBack reports whether a rewind has cancelled e.
+func (e Event) IsTakenBack() bool { return e.Kind == Message && e.Status == "cancelled" }
+
+// followRewind cancels the stored copies of the events that a rewind took back in another database.
+func followRewind(db *store.DB, events []Event, settle Settle) error {
+	bySession := map[string][]string{}
+	for _, e := range events {
+		if e.IsTakenBack() {
+			bySession[e.Session] = append(bySession[e.Session], e.ID)
+		}
+	}
+	for session, ids := range bySession {
+		if err := db.Exec(queries.Named("take-back-these"), store.Args{"ids": ids}); err != nil {
+			return err
+		}
+		if err := settle(db, session, ids); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -36,3 +36,12 @@ SELECT * FROM ecc_note_change AS c
 WHERE base IS NOT NULL AND base ->> 'personal' IS NULL AND patch ->> 'in_file' IS NULL
   AND NOT EXISTS (SELECT 1 FROM ecc_pack_item WHERE kind = 'change' AND id = c.id AND version >= (c.status <> 'proposed'))
 ORDER BY time, rowid LIMIT :limit;
+
+-- name: unsent-rewinds
+SELECT * FROM ecc_event AS e INDEXED BY ecc_event_taken_back
+WHERE kind = 'message' AND status = 'cancelled' AND NOT EXISTS (SELECT 1 FROM ecc_pack_item WHERE kind = 'rewind' AND id = e.id)
+ORDER BY seq LIMIT :limit;
+
+-- name: are-taken-back
+SELECT count(*) > 0 AND count(*) = json_array_length(:events) FROM ecc_event
+WHERE id IN (SELECT value FROM json_each(:events)) AND +kind = 'message' AND status = 'cancelled';

@@ -5,11 +5,13 @@ import (
 
 	"ecc/core/event"
 	"ecc/core/event/forgotten"
+	"ecc/core/note"
 	"ecc/core/note/curate"
 	"ecc/core/note/working"
 	"ecc/core/store"
 	"ecc/core/store/option"
 	"ecc/core/upkeep/erase"
+	"ecc/core/upkeep/rewind"
 )
 
 // Options are those of ecc_merge.
@@ -114,7 +116,7 @@ func (m *merger) events(p Pack) error {
 			events = append(events, e.Event)
 		}
 	}
-	received, err := event.Receive(m.db, events)
+	received, err := event.Receive(m.db, events, rewind.Settle)
 	m.Events = received.Added()
 	m.Known += received.Known
 	m.Skipped += received.Erased
@@ -122,7 +124,7 @@ func (m *merger) events(p Pack) error {
 		return err
 	}
 	_, err = recordPack(m.db, m.pack, span{received.First, received.Last})
-	return err
+	return errors.Join(err, recordItems(m.db, m.pack, rewindItem, p.rewinds()))
 }
 
 func (m *merger) proposals(p Pack) error {
@@ -134,11 +136,11 @@ func (m *merger) proposals(p Pack) error {
 	}
 	versions := map[string]int64{}
 	for _, proposal := range p.Proposals {
-		isErased, err := proposal.IsErased(m.db)
+		isGone, err := m.isGone(proposal)
 		if err != nil {
 			return err
 		}
-		if isErased {
+		if isGone {
 			m.Skipped++
 			continue
 		}
@@ -151,6 +153,15 @@ func (m *merger) proposals(p Pack) error {
 		}
 	}
 	return recordItems(m.db, m.pack, proposalItem, versions)
+}
+
+// isGone reports whether a proposal was erased, or rests only on what a rewind took back.
+func (m *merger) isGone(p curate.Proposal) (bool, error) {
+	if isErased, err := p.IsErased(m.db); isErased || err != nil || p.Status != note.Proposed {
+		return isErased, err
+	}
+	isUnfounded, _, err := store.One[bool](m.db, queries.Named("are-taken-back"), store.Args{"events": p.Events})
+	return isUnfounded, err
 }
 
 func (m *merger) changes(p Pack) error {

@@ -40,6 +40,7 @@ const (
 // The kinds of record in ecc_pack_item.
 const (
 	erasureItem  = "erasure"
+	rewindItem   = "rewind"
 	proposalItem = "proposal"
 	changeItem   = "change"
 )
@@ -86,7 +87,7 @@ func Next(db *store.DB, name string, held []string) (next *Pack, err error) {
 			return err
 		}
 		if len(b.Erased) == 0 {
-			if err := errors.Join(b.addEvents(), b.addProposals(), b.addChanges()); err != nil {
+			if err := errors.Join(b.addEvents(), b.addRewinds(), b.addProposals(), b.addChanges()); err != nil {
 				return err
 			}
 		}
@@ -133,6 +134,17 @@ func changeVersion(c note.Change) int64 {
 		return 0
 	}
 	return 1
+}
+
+// rewinds returns the pack's events that were taken back, which happens once, and so is their only version.
+func (p Pack) rewinds() map[string]int64 {
+	versions := map[string]int64{}
+	for _, e := range p.Events {
+		if e.IsTakenBack() {
+			versions[e.ID] = 1
+		}
+	}
+	return versions
 }
 
 // A builder fills one pack.
@@ -187,15 +199,34 @@ func (b *builder) addEvents() error {
 
 func (b *builder) addSpan(s span) error {
 	events, err := store.All[event.Event](b.db, queries.Named("events"), store.Args{"first": s.First, "last": s.Last, "limit": maxRecords})
-	for _, e := range events {
-		if b.isFull() {
-			break
-		}
-		b.Events = append(b.Events, e.Portable())
-		b.span = span{s.First, e.Seq}
-		b.count(e.Text, e.Output)
+	if added := b.add(events); added > 0 {
+		b.span = span{s.First, events[added-1].Seq}
 	}
 	return err
+}
+
+// addRewinds takes again the events that were taken back after they were packed.
+func (b *builder) addRewinds() error {
+	if len(b.Events) == 0 { // Only then is every event in some pack.
+		events, err := store.All[event.Event](b.db, queries.Named("unsent-rewinds"), store.Args{"limit": maxRecords})
+		if err != nil {
+			return err
+		}
+		b.add(events)
+	}
+	return recordItems(b.db, b.name, rewindItem, b.rewinds())
+}
+
+// add takes the first events, as many as there is room for, and counts them.
+func (b *builder) add(events []event.Event) int {
+	for i, e := range events {
+		if b.isFull() {
+			return i
+		}
+		b.Events = append(b.Events, e.Portable())
+		b.count(e.Text, e.Output)
+	}
+	return len(events)
 }
 
 func (b *builder) addProposals() error {
