@@ -17,7 +17,7 @@ CREATE TABLE ecc_event (
   kind      TEXT NOT NULL,
   session   TEXT NOT NULL,
   assistant TEXT NOT NULL,
-  worktree  TEXT NOT NULL,       -- Git's name for a linked worktree; '' is the main checkout
+  worktree  TEXT NOT NULL,       -- Git's name for a linked worktree, or user:NAME; '' is the main checkout
   time      INTEGER NOT NULL,
   key       TEXT NOT NULL,
   path      TEXT NOT NULL,
@@ -152,7 +152,8 @@ CREATE TABLE ecc_note (
   reviewed       INTEGER NOT NULL, -- approved, or was until it was archived
   filed          INTEGER NOT NULL, -- served only where ecc_note_file has it
   section        INTEGER NOT NULL, -- its place in the brief
-  approved_by    TEXT NOT NULL DEFAULT ''
+  approved_by    TEXT NOT NULL DEFAULT '',
+  user           TEXT NOT NULL DEFAULT '' -- whose it is, in a database that a program keeps for many
 ) STRICT;
 CREATE INDEX ecc_note_brief ON ecc_note (filed, status, section DESC, time);
 CREATE INDEX ecc_edge_conflict ON ecc_edge (time) WHERE edge = 'conflicts-with';
@@ -391,7 +392,8 @@ WHERE NOT EXISTS (SELECT 1 FROM ecc_note WHERE id = source AND personal);
 CREATE VIEW ecc_notes AS
 SELECT id, +type AS type, summary, detail, status, tags, refs, links, reason, archive_reason,
        nullif(assistant, '') AS assistant, nullif(session, '') AS session, events,
-       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision, nullif(approved_by, '') AS approved_by
+       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision, nullif(approved_by, '') AS approved_by,
+       nullif(user, '') AS user
 FROM ecc_note
 WHERE NOT personal;
 

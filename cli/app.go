@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"ecc/internal/project"
+	"ecc/internal/projects"
 	eccsql "ecc/sql"
 )
 
@@ -35,10 +36,8 @@ func (a *app) db() (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	isNew := !p.HasDatabase()
-	if a.opened, err = eccsql.OpenProject(p, eccsql.DefaultWait); err == nil && isNew {
-		// In a fresh clone, or after the file was deleted, the approved notes come back at once.
-		_, err = eccsql.Text(a.ctx, a.opened, "SELECT ecc_sync(?)", eccsql.Options{"root": a.checkout()}.String())
+	if a.opened, err = eccsql.OpenProject(a.dir, eccsql.DefaultWait); err == nil {
+		projects.Enrol(p) // It may have moved, or have been set up by an older ecc.
 	}
 	return a.opened, err
 }

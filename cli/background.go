@@ -40,7 +40,7 @@ func backgroundCommand(a *app) *cobra.Command {
 
 // doJob opens the database afresh, since it may have been replaced during the last job.
 func (a *app) doJob(p *project.Project, job background.Job) error {
-	db, err := eccsql.OpenProject(p, eccsql.DefaultWait)
+	db, err := eccsql.OpenFound(p, eccsql.DefaultWait)
 	if err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (a *app) eraseInProject(path string) error {
 	if p == nil {
 		return nil
 	}
-	db, err := eccsql.OpenProject(p, eccsql.DefaultWait)
+	db, err := eccsql.OpenFound(p, eccsql.DefaultWait)
 	if err != nil {
 		return fmt.Errorf("a copy may be left in %s: %w", path, err)
 	}

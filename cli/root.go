@@ -67,6 +67,8 @@ func (a *app) root() *cobra.Command {
 		Version:       ecc.Version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
+
+		PersistentPreRunE: a.fallBackOnPersonal,
 	}
 	root.PersistentFlags().StringVar(&a.dir, "project-dir", ".", "a folder in the project")
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {

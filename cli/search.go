@@ -12,6 +12,7 @@ import (
 
 func searchCommand(a *app) *cobra.Command {
 	var filters func() eccsql.Options
+	var allProjects bool
 	c := &cobra.Command{
 		Use:   "search QUESTION…",
 		Short: "Search notes and events",
@@ -26,6 +27,10 @@ func searchCommand(a *app) *cobra.Command {
 			}
 			options := filters()
 			options["mode"], _ = c.Flags().GetString("mode")
+			if allProjects {
+				options["path"], _ = c.Flags().GetString("path")
+				return a.searchAll(query, options)
+			}
 			return show(a, func(result searchResult) {
 				printSearch(result)
 				if result.Verdict != "none" || options["mode"] == "lexical" {
@@ -39,6 +44,7 @@ func searchCommand(a *app) *cobra.Command {
 	}
 	filters = a.filterFlags(c, "return up to this many, however weak (default: up to 10, without the weak tail)")
 	c.Flags().String("mode", "", "auto, lexical, static or semantic")
+	c.Flags().BoolVar(&allProjects, "all-projects", false, "search every project that you have set up")
 	return a.withJSON(c)
 }
 
@@ -46,6 +52,7 @@ type searchResult struct {
 	Verdict, Reason string
 	Hits            []struct {
 		ID, Type, Text, Status, Assistant, Via string
+		Project                                string
 		Time                                   time.Time
 		Stale                                  []struct{ Path string }
 		Neighbours                             []struct{ Edge, Direction, ID, Summary string }
@@ -62,7 +69,7 @@ func printSearch(result searchResult) {
 		"none":   "none: nothing matches (try other words)",
 	}[result.Verdict])
 	for _, hit := range result.Hits {
-		labels := []string{hit.ID, hit.Type, hit.Status, hit.Assistant, minute(hit.Time)}
+		labels := []string{hit.ID, hit.Type, hit.Status, hit.Assistant, minute(hit.Time), hit.Project}
 		say("\n%s", strings.Join(slices.DeleteFunc(labels, func(label string) bool { return label == "" }), "  "))
 		say("    %s", strings.ReplaceAll(hit.Text, "\n", "\n    "))
 		if hit.Via != "" {

@@ -14,6 +14,7 @@ import (
 	"ecc/hooks"
 	"ecc/hooks/wiring"
 	"ecc/internal/project"
+	"ecc/internal/projects"
 	"ecc/internal/text"
 	eccsql "ecc/sql"
 )
@@ -128,6 +129,7 @@ func (a *app) createMemory(p *project.Project, checkout project.Checkout) (err e
 	if a.opened, err = eccsql.Create(p); err != nil {
 		return err
 	}
+	projects.Enrol(p)
 	// A linked worktree gets snippets of its own, which Git must not see either.
 	const ignoreFile = project.Folder + "/.gitignore"
 	if _, err := checkout.ReadText(ignoreFile); errors.Is(err, os.ErrNotExist) {

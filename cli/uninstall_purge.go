@@ -12,6 +12,7 @@ import (
 
 	"ecc/internal/config"
 	"ecc/internal/project"
+	"ecc/internal/projects"
 )
 
 // A purge is the deletion of a project's memory.
@@ -138,6 +139,7 @@ func (g purge) run() error {
 		return err
 	}
 	defer files.Close()
+	projects.Withdraw(p)
 	for _, name := range g.names {
 		if err := files.RemoveAll(name); err != nil {
 			return err

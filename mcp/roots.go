@@ -22,8 +22,11 @@ const rootsWait = 5 * time.Second
 // Desktop applications start a server in the home folder, and may keep it while the person opens another project.
 func projectFolder(ctx context.Context, dir string) (string, error) {
 	p, _, err := project.Find(dir)
-	if err != nil || p.IsSetUp() || dir != "." { // A folder that was named is never replaced.
+	if err != nil || p.IsSetUp() {
 		return dir, err
+	}
+	if dir != "." { // A folder that was named is not replaced by a root.
+		return "", eccsql.ErrNotSetUp
 	}
 	for _, root := range roots(ctx) {
 		if p, _, err := project.Find(root); err == nil && p.IsSetUp() {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"ecc"
 	"ecc/hooks"
 	"ecc/internal/project"
+	"ecc/internal/projects"
 	"ecc/internal/text"
 	eccsql "ecc/sql"
 )
@@ -58,7 +60,14 @@ func (t tool) call(ctx context.Context, dir string, request protocol.CallToolReq
 	if err != nil {
 		return "", err
 	}
-	if dir, err = projectFolder(ctx, dir); err != nil {
+	given := dir
+	dir, err = projectFolder(ctx, given)
+	notice := ""
+	if errors.Is(err, eccsql.ErrNotSetUp) && servesPersonal(given, options) {
+		notice = "Only the user's personal notes are served: " + err.Error()
+		dir, err = projects.Personal()
+	}
+	if err != nil {
 		return "", err
 	}
 	db, root, err := open(ctx, dir, true)
@@ -76,7 +85,30 @@ func (t tool) call(ctx context.Context, dir string, request protocol.CallToolReq
 	if err != nil {
 		return "", err
 	}
-	return fit(reply, t.paged(), int(offset)), nil
+	return withNotice(fit(reply, t.paged(), int(offset)), notice), nil
+}
+
+// withNotice puts a notice, if there is one, before a text or as the first field of a JSON object.
+func withNotice(reply, notice string) string {
+	if notice == "" {
+		return reply
+	}
+	fields, isObject := strings.CutPrefix(reply, `{"`)
+	if !isObject {
+		return notice + "\n" + reply
+	}
+	quoted, _ := json.Marshal(notice) // Text always encodes.
+	return `{"notice":` + string(quoted) + `,"` + fields
+}
+
+// servesPersonal reports whether a call outside any project goes to the personal notes.
+// In a clone that has notes it does not, since the person should hear that setup would serve those.
+func servesPersonal(dir string, options eccsql.Options) bool {
+	if options["personal"] == true {
+		return true
+	}
+	p, _, err := project.Find(dir)
+	return err == nil && !p.HasFolder() && projects.HasPersonalNotes()
 }
 
 // open returns the database and the checkout. It syncs, because some assistants have no
@@ -89,9 +121,10 @@ func open(ctx context.Context, dir string, quick bool) (db *sql.DB, root string,
 	if !p.IsSetUp() {
 		return nil, "", eccsql.ErrNotSetUp
 	}
-	if db, err = eccsql.OpenProject(p, eccsql.DefaultWait); err != nil {
+	if db, err = eccsql.OpenFound(p, eccsql.DefaultWait); err != nil {
 		return nil, "", err
 	}
+	projects.Enrol(p)
 	if _, err := eccsql.Text(ctx, db, "SELECT ecc_sync(?)", eccsql.Options{"root": checkout.Dir, "quick": quick}.String()); err != nil {
 		_ = eccsql.LogFailure(p, "ecc mcp", err) // The call itself may still work.
 	}

@@ -20,6 +20,7 @@ SELECT id, kind, nullif(text, '') AS text, nullif(session, '') AS session, nulli
 FROM ecc_event;
 
 ALTER TABLE ecc_note ADD COLUMN approved_by TEXT NOT NULL DEFAULT '';
+ALTER TABLE ecc_note ADD COLUMN user TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE ecc_note_uncompared (
   checkout TEXT NOT NULL,
@@ -39,7 +40,8 @@ DROP VIEW ecc_notes;
 CREATE VIEW ecc_notes AS
 SELECT id, +type AS type, summary, detail, status, tags, refs, links, reason, archive_reason,
        nullif(assistant, '') AS assistant, nullif(session, '') AS session, events,
-       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision, nullif(approved_by, '') AS approved_by
+       strftime('%Y-%m-%dT%H:%M:%SZ', time / 1000, 'unixepoch') AS time, revision, nullif(approved_by, '') AS approved_by,
+       nullif(user, '') AS user
 FROM ecc_note
 WHERE NOT personal;
 

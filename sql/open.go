@@ -1,5 +1,3 @@
-// Package eccsql opens ecc for Go programs, which link the functions statically
-// because two Go runtimes cannot share a process. Build with -tags sqlite_fts5.
 package eccsql
 
 import (
@@ -12,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"time"
@@ -25,10 +24,7 @@ import (
 // DefaultWait is how long a command waits for another writer. A hook waits far less.
 const DefaultWait = 10 * time.Second
 
-var register = sync.OnceFunc(func() {
-	bridge.Serve(function.All())
-	bridge.Auto()
-})
+var serve = sync.OnceFunc(func() { bridge.Serve(function.All()) })
 
 // Open returns any SQLite database, ":memory:" included, with ecc's functions.
 // It has one connection, so close each query's rows before the next query.
@@ -48,17 +44,29 @@ type connector struct {
 }
 
 func (c connector) open() *sql.DB {
-	register()
+	serve()
 	db := sql.OpenDB(c)
 	db.SetMaxOpenConns(1)
 	return db
 }
 
-func (c connector) Driver() driver.Driver {
-	if c.keepsLog {
-		return &sqlite3.SQLiteDriver{ConnectHook: keepLog}
+func (c connector) Driver() driver.Driver { return &sqlite3.SQLiteDriver{ConnectHook: c.prepare} }
+
+func (c connector) prepare(conn *sqlite3.SQLiteConn) error {
+	if err := addFunctions(conn); err != nil || !c.keepsLog {
+		return err
 	}
-	return &sqlite3.SQLiteDriver{}
+	return keepLog(conn)
+}
+
+// addFunctions gives ecc's functions to this connection alone. The driver does not export its
+// handle, and SQLite's other way, an automatic extension, would reach every connection of the program.
+func addFunctions(conn *sqlite3.SQLiteConn) error {
+	handle := reflect.ValueOf(conn).Elem().FieldByName("db")
+	if handle.Kind() != reflect.Pointer {
+		return errors.New("this version of go-sqlite3 does not suit ecc (use the one in ecc's go.mod)")
+	}
+	return bridge.Register(handle.UnsafePointer())
 }
 
 func keepLog(conn *sqlite3.SQLiteConn) error {
@@ -79,7 +87,7 @@ func (c connector) Connect(context.Context) (driver.Conn, error) {
 	isRefused := cause.Code == sqlite3.ErrCantOpen || cause.Code == sqlite3.ErrReadonly
 	// In a read-only folder SQLite cannot make its log. While that holds nothing, the file alone is the database.
 	if isRefused && hasEmptyLog(c.path) {
-		return (&sqlite3.SQLiteDriver{}).Open("file:" + path + "?mode=ro&immutable=1")
+		return connector{}.Driver().Open("file:" + path + "?mode=ro&immutable=1")
 	}
 	return conn, err
 }

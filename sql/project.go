@@ -20,9 +20,29 @@ var ErrNotSetUp = errors.New("ecc is not set up here (run ecc setup in the proje
 
 var errUnderway = fmt.Errorf("the database is being made or moved (try again in a moment): %w", sqlite3.Error{Code: sqlite3.ErrBusy})
 
-// OpenProject returns a project's own database. It makes the file again if it is gone,
+// OpenProject returns the database of the project that holds the folder dir, or ErrNotSetUp. In a fresh
+// clone it makes the database, and reads the approved notes. Otherwise it is like Open.
+//
+// If dir is in a linked worktree, give it as the option root of each call.
+func OpenProject(dir string, wait time.Duration) (*sql.DB, error) {
+	p, checkout, err := project.Find(dir)
+	if err != nil {
+		return nil, err
+	}
+	isNew := !p.HasDatabase()
+	db, err := OpenFound(p, wait)
+	if err != nil || !isNew {
+		return db, err
+	}
+	if _, err := Text(context.Background(), db, "SELECT ecc_sync(?)", Options{"root": checkout.Dir}.String()); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+// OpenFound returns a project's own database. It makes the file again if it is gone,
 // and takes in one that lies in the worktree of a Git project.
-func OpenProject(p *project.Project, wait time.Duration) (*sql.DB, error) {
+func OpenFound(p *project.Project, wait time.Duration) (*sql.DB, error) {
 	if !p.HasFolder() && !p.HasDatabase() {
 		return nil, ErrNotSetUp
 	}
@@ -46,7 +66,7 @@ func Create(p *project.Project) (*sql.DB, error) {
 	if err := p.Create(); err != nil {
 		return nil, fmt.Errorf("set up %s: %w", p.Root, err)
 	}
-	db, err := OpenProject(p, DefaultWait)
+	db, err := OpenFound(p, DefaultWait)
 	if err != nil {
 		return nil, err
 	}

@@ -90,7 +90,7 @@ func openFixture(t *testing.T, format int) (m memory, answers []answer) {
 	p := &project.Project{Root: t.TempDir()}
 	copyErr := os.CopyFS(p.Root, archive)
 	recorded, readErr := os.ReadFile(p.Path(answersFile))
-	db, openErr := eccsql.OpenProject(p, eccsql.DefaultWait)
+	db, openErr := eccsql.OpenFound(p, eccsql.DefaultWait)
 	if err := errors.Join(copyErr, readErr, openErr, json.Unmarshal(recorded, &answers)); err != nil || len(answers) == 0 {
 		t.Fatalf("format %d has %d answers: %v", format, len(answers), err)
 	}

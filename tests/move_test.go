@@ -41,7 +41,7 @@ func releasedProject(t *testing.T) (m memory, events string) {
 func (m memory) expectMoved(earlier string, texts ...string) {
 	m.t.Helper()
 	var err error
-	if m.DB, err = eccsql.OpenProject(m.Project, eccsql.DefaultWait); err != nil {
+	if m.DB, err = eccsql.OpenFound(m.Project, eccsql.DefaultWait); err != nil {
 		m.t.Fatal(err)
 	}
 	defer m.Close()

@@ -20,12 +20,17 @@ const (
 func newHistory(t *testing.T) memory {
 	t.Helper()
 	m := newMemory(t)
+	m.crowd()
+	return m
+}
+
+func (m memory) crowd() {
+	m.t.Helper()
 	var crowd []eccsql.Options
 	for i := range 200 {
 		crowd = append(crowd, eccsql.Options{"kind": "reply", "session": fmt.Sprint("old", i/20), "text": fmt.Sprintf("Renamed helper%c and the tests pass.", 'a'+i%26)})
 	}
 	m.captureAll(crowd...)
-	return m
 }
 
 func (m memory) reminder(prompt, session string) string {

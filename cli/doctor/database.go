@@ -25,7 +25,7 @@ func checkDatabase(ctx context.Context, p *project.Project) (check Check, corrup
 	if err := p.FollowRename(); err == nil && !p.HasDatabase() {
 		return failed(name, fmt.Errorf("ecc is not set up in %s", p.Root), "ecc setup"), false
 	}
-	db, err := eccsql.OpenProject(p, eccsql.DefaultWait)
+	db, err := eccsql.OpenFound(p, eccsql.DefaultWait)
 	if err == nil {
 		defer db.Close()
 		err = exercise(ctx, db)

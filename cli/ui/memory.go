@@ -50,7 +50,7 @@ func (m *Memory) run(name string, input []byte) (json.RawMessage, error) {
 		return nil, errNoStatement
 	}
 	statement, _, _ := strings.Cut(rest, ";\n")
-	db, err := eccsql.OpenProject(m.project, eccsql.DefaultWait)
+	db, err := eccsql.OpenFound(m.project, eccsql.DefaultWait)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func (m *Memory) version() (string, error) {
 	defer m.mu.Unlock()
 	path := m.project.DatabasePath()
 	if file, err := os.Stat(path); err != nil || !os.SameFile(file, m.watched) {
-		db, err := eccsql.OpenProject(m.project, eccsql.DefaultWait)
+		db, err := eccsql.OpenFound(m.project, eccsql.DefaultWait)
 		if err != nil {
 			return "", err
 		}

@@ -6,6 +6,7 @@
 package brief
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -40,6 +41,9 @@ type Options struct {
 	Prompt string `json:"prompt"`
 	// From is the session whose work to tell, whole and however old, in place of the latest.
 	From string `json:"from"`
+	// Loaded is the text that the assistant has by itself. The notes that it says are left out.
+	Loaded string `json:"loaded"`
+	User   string `json:"user"`
 }
 
 // A writer makes one brief.
@@ -60,10 +64,8 @@ func Write(db *store.DB, o Options) (string, error) {
 	if o.Now != 0 {
 		db.Now = o.Now
 	}
-	if o.From != "" {
-		if err := event.RequireSession(db, o.From); err != nil {
-			return "", err
-		}
+	if err := o.scope(db); err != nil {
+		return "", err
 	}
 	w, err := newWriter(db, o)
 	if err != nil {
@@ -83,6 +85,18 @@ func Write(db *store.DB, o Options) (string, error) {
 	text, items := w.page.render()
 	w.keep(text, items)
 	return text, nil
+}
+
+// scope limits the call to one user, whose session From must be too.
+func (o Options) scope(db *store.DB) error {
+	if err := event.Scope(db, o.User, o.Session); err != nil || o.From == "" {
+		return err
+	}
+	owner, err := event.UserOf(db, "", o.From)
+	if err == nil && db.User != nil && owner != *db.User {
+		err = fmt.Errorf("session %.80q is not this user's", o.From)
+	}
+	return cmp.Or(err, event.RequireSession(db, o.From))
 }
 
 func (o Options) validate() error {
@@ -144,7 +158,7 @@ func (w *writer) addAll() error {
 			return err
 		}
 	}
-	return w.page.addNotes(w.db, note.Reader{Root: w.Root, Person: w.Reader == "person"}, work, isOwn)
+	return w.page.addNotes(w.db, note.Reader{Root: w.Root, Person: w.Reader == "person"}, work, isOwn, w.Loaded)
 }
 
 // work returns the session's own work or, if it has done none yet, what it takes over. Its Time is 0 if there is none.

@@ -19,7 +19,7 @@ const (
 )
 
 // addNotes adds as many notes as could fit, and counts the rest.
-func (p *page) addNotes(db *store.DB, reader note.Reader, work handoff.Work, isOwn bool) error {
+func (p *page) addNotes(db *store.DB, reader note.Reader, work handoff.Work, isOwn bool, loaded string) error {
 	unreadable, err := note.Unreadable(db, reader)
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func (p *page) addNotes(db *store.DB, reader note.Reader, work handoff.Work, isO
 	if p.quotes != nil {
 		room = max(room/notesShare, room-p.quotes.Bytes)
 	}
-	notes, total, err := note.Briefing(db, reader, min(room/shortestNote+1, maxNotes))
+	notes, total, err := note.BriefingBeside(db, reader, min(room/shortestNote+1, maxNotes), loaded)
 	if err != nil {
 		return err
 	}
@@ -39,6 +39,7 @@ func (p *page) addNotes(db *store.DB, reader note.Reader, work handoff.Work, isO
 		if notes, err = favourWork(db, reader, notes, work); err != nil {
 			return err
 		}
+		notes = slices.DeleteFunc(notes, note.NewLoaded(loaded).Covers)
 	}
 	p.unfetchedNotes = max(0, total-len(notes))
 	heading := "Notes:"

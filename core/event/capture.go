@@ -56,6 +56,9 @@ func cleanAll(db *store.DB, inputs []Input) (events []Event, ids []*string, err 
 	places := map[string]place{}
 	ids = make([]*string, len(inputs))
 	for i, in := range inputs {
+		if _, err := UserOf(db, in.User, ""); err != nil { // Before it could be spooled.
+			return nil, nil, err
+		}
 		at, ok := places[in.Root]
 		if !ok {
 			if at, err = locate(db.Project(), in.Root); err != nil {
@@ -91,6 +94,9 @@ func insertAll(db *store.DB, events []Event, settle Settle) (added []Event, eras
 		if err := recordFirstIgnore(db); err != nil {
 			return nil, nil, err
 		}
+	}
+	if err := assignUsers(db, events); err != nil {
+		return nil, nil, err
 	}
 	anyErased, err := forgotten.Any(db)
 	if err != nil {

@@ -74,7 +74,7 @@ func locate(p *project.Project, root string) (place, error) {
 // path is ignored, or nothing is left of what it said.
 func (at place) clean(in Input, now store.Time) (Event, bool) {
 	e := Event{
-		ID: store.NewID("e"), Kind: in.Kind, Worktree: at.worktree, Time: cmp.Or(in.Time, now), Exit: in.Exit, Status: in.Status,
+		ID: store.NewID("e"), Kind: in.Kind, Worktree: cmp.Or(Worktree(in.User), at.worktree), Time: cmp.Or(in.Time, now), Exit: in.Exit, Status: in.Status,
 		Session: redact.Text(in.Session), Assistant: redact.Text(in.Assistant), Key: redact.Text(in.Key), Item: redact.Text(in.Item),
 		Path: redact.Text(at.relative(in.Path)), Branch: redact.Text(in.Branch), Dir: redact.Text(at.folder(in.Dir)), Mode: in.Mode,
 	}

@@ -1,6 +1,12 @@
 -- name: has-session
 SELECT EXISTS (SELECT 1 FROM ecc_session WHERE id = :session) OR EXISTS (SELECT 1 FROM ecc_note WHERE session = :session);
 
+-- name: session-worktree
+SELECT worktree FROM ecc_session WHERE id = :session;
+
+-- name: has-users
+SELECT EXISTS (SELECT 1 FROM ecc_session WHERE worktree > 'user:' AND worktree < 'user;');
+
 -- name: load
 SELECT e.* FROM json_each(:seqs) AS wanted CROSS JOIN ecc_event AS e ON e.seq = wanted.value ORDER BY wanted.key;
 

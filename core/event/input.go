@@ -38,6 +38,8 @@ type Input struct {
 	Dir string `json:"dir"`
 	// Mode is Headless or Review for a run that is not a person's own conversation.
 	Mode string `json:"mode"`
+	// User is whose it is, in a database that a program keeps for many.
+	User string `json:"user"`
 	// Root is the checkout in which it happened.
 	Root string `json:"root"`
 	// Defer spools the event if the lock cannot be had.

@@ -29,7 +29,7 @@ func Fix(db *store.DB, session, command string, exit *int, output string) (strin
 		return "", err
 	}
 	for _, cause := range failed.Causes {
-		f, found, err := store.One[fix](db, queries.Named("fix"), store.Args{"signature": cause.Signature, "session": session})
+		f, found, err := store.One[fix](db, queries.Named("fix"), store.Args{"signature": cause.Signature, "session": session, "user": db.User})
 		if err != nil {
 			return "", err
 		}

@@ -88,7 +88,9 @@ VALUES (:signature, :session, :worktree, :event, :time, :files, :commands);
 
 -- name: fix
 SELECT session, worktree, event, time, files, commands FROM ecc_fix
-WHERE signature = :signature AND session <> :session ORDER BY time DESC LIMIT 1;
+WHERE signature = :signature AND session <> :session
+  AND (:user IS NULL OR iif(worktree GLOB 'user:*', substr(worktree, 6), '') = :user)
+ORDER BY time DESC LIMIT 1;
 
 -- name: fixed-elsewhere
 SELECT session, worktree, event, time FROM ecc_fix

@@ -26,6 +26,9 @@ type Viewer struct {
 
 // ViewerAt returns a viewer in the checkout at root. Any folder but a linked worktree counts as the main checkout.
 func ViewerAt(db *store.DB, root string) Viewer {
+	if db.User != nil {
+		return Viewer{Worktree: event.Worktree(*db.User)}
+	}
 	if db.Project() == nil {
 		return Viewer{}
 	}

@@ -48,7 +48,7 @@ func Briefing(db *store.DB, r Reader, limit int) (notes []Note, total int, err e
 	outline, _, err := store.One[struct {
 		Total                int
 		HasPointer, HasPairs bool
-	}](db, queries.Named("outline"), store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed, "guessed": Guessed})
+	}](db, queries.Named("outline"), store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed, "guessed": Guessed, "user": db.User})
 	if err != nil || outline.Total == 0 {
 		return nil, 0, err
 	}

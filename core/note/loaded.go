@@ -4,10 +4,14 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"ecc/core/store"
 )
 
-// importedTag marks the notes that were made from a file of instructions.
-const importedTag = "memory"
+const (
+	importedTag = "memory" // It marks the notes that were made from a file of instructions.
+	maxCovered  = 1000     // The most notes that a brief reads past, to find those that are news.
+)
 
 // Loaded is the text that an assistant has without ecc, such as that of AGENTS.md.
 type Loaded struct {
@@ -50,6 +54,25 @@ func (l Loaded) Says(n Note) bool {
 
 // Covers reports whether telling the note would add nothing: the text says it, and no mark warns of it.
 func (l Loaded) Covers(n Note) bool { return len(n.Stale) == 0 && len(n.Disputes) == 0 && l.Says(n) }
+
+// BriefingBeside is Briefing without the notes that an assistant has in the text that it loads by itself.
+func BriefingBeside(db *store.DB, r Reader, limit int, markdown string) (notes []Note, total int, err error) {
+	notes, total, err = Briefing(db, r, limit)
+	if len(notes) == 0 {
+		return nil, total, err
+	}
+	loaded := NewLoaded(markdown)
+	for fetched := len(notes); ; fetched = len(notes) {
+		notes = slices.DeleteFunc(notes, loaded.Covers)
+		covered := fetched - len(notes)
+		if len(notes) >= limit || covered == 0 || fetched >= min(total, maxCovered) {
+			return notes[:min(len(notes), limit)], total - covered, nil
+		}
+		if notes, total, err = Briefing(db, r, min(2*covered+limit, maxCovered)); len(notes) <= fetched {
+			return slices.DeleteFunc(notes, loaded.Covers), total - covered, err
+		}
+	}
+}
 
 // withoutMarker takes the number or the checkbox off an item of a list.
 func withoutMarker(line string) string {

@@ -36,6 +36,7 @@ type Note struct {
 	Time          store.Time    `json:"time"`
 	Personal      bool          `json:"personal,omitempty"`
 	ApprovedBy    string        `json:"approved_by,omitempty"` // Who first approved it.
+	User          string        `json:"user,omitempty"`        // Whose it is, in a database that a program keeps for many.
 
 	// The rest belongs to one database and is in no note file.
 	Revision int     `json:"revision,omitempty"`

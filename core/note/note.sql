@@ -3,14 +3,15 @@
 -- name: seen
 -- Goes before each query that reads from seen: the notes that :checkout is served, with
 -- the status they have there. Without :unreviewed, only those that a person approved.
+-- With a :user, only that user's and those of none.
 WITH seen AS NOT MATERIALIZED (
   SELECT n.seq, n.id, n.type, n.summary, n.detail, n.tags, n.refs, n.links, coalesce(f.status, n.status) AS status,
-         n.reason, n.archive_reason, n.assistant, n.session, n.events, n.time, n.personal, n.revision, n.approved_by,
+         n.reason, n.archive_reason, n.assistant, n.session, n.events, n.time, n.personal, n.revision, n.approved_by, n.user,
          iif(f.differs, f.status NOT IN ('proposed', 'rejected'), n.reviewed) AS reviewed, n.filed,
          iif(f.differs, f.note, NULL) AS variant
   FROM ecc_note AS n
   LEFT JOIN ecc_note_file AS f ON n.filed AND f.checkout = iif(n.personal, ':personal', :checkout) AND f.id = n.id
-  WHERE (NOT n.filed OR f.id IS NOT NULL)
+  WHERE (NOT n.filed OR f.id IS NOT NULL) AND (:user IS NULL OR n.user IN ('', :user))
     AND (:unreviewed OR iif(f.differs, f.status NOT IN ('proposed', 'rejected'), n.reviewed))
 )
 
@@ -63,8 +64,9 @@ SELECT * FROM seen WHERE seq = (
 -- name: brief
 -- Each arm is a range of an index that is already in this order, so SQLite reads only their heads.
 SELECT seq FROM (
-  SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'approved'
+  SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'approved' AND (:user IS NULL OR user IN ('', :user))
   UNION ALL SELECT section, status, time, seq FROM ecc_note WHERE filed = 0 AND status = 'proposed' AND section < :guessed AND :unreviewed
+    AND (:user IS NULL OR user IN ('', :user))
   UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = :checkout AND status = 'approved'
   UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = :checkout AND status = 'proposed' AND :unreviewed
   UNION ALL SELECT section, status, time, seq FROM ecc_note_file WHERE checkout = ':personal' AND status = 'approved'
@@ -78,7 +80,8 @@ LIMIT +:limit;
 
 -- name: outline
 -- How many notes are live, and whether any could be a resume pointer or in dispute.
-SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status IN ('approved', iif(:unreviewed, 'proposed', '')) AND section < :guessed)
+SELECT (SELECT count(*) FROM ecc_note WHERE filed = 0 AND status IN ('approved', iif(:unreviewed, 'proposed', '')) AND section < :guessed
+        AND (:user IS NULL OR user IN ('', :user)))
      + (SELECT count(*) FROM ecc_note_file
         WHERE checkout IN (:checkout, ':personal') AND status IN ('approved', iif(:unreviewed, 'proposed', ''))) AS total,
        EXISTS (SELECT 1 FROM ecc_note INDEXED BY ecc_note_pointer WHERE instr(tags, '"resume-pointer"')) AS has_pointer,
@@ -111,7 +114,7 @@ SELECT id FROM ecc_note ORDER BY seq;
 
 -- name: stored
 SELECT seq, id, type, summary, detail, tags, refs, links, status, reason, archive_reason,
-       assistant, session, events, time, personal, revision, reviewed, filed, approved_by
+       assistant, session, events, time, personal, revision, reviewed, filed, approved_by, user
 FROM ecc_note WHERE id = :id;
 
 -- name: next-seq
@@ -121,7 +124,7 @@ SELECT 1 + max(coalesce((SELECT max(seq) FROM ecc_note), 0), coalesce((SELECT va
 -- name: put
 INSERT OR REPLACE INTO ecc_note
 VALUES (:seq, :id, :type, :summary, :detail, :tags, :refs, :links, :status, :reason, :archive_reason,
-        :assistant, :session, :events, :time, :personal, :revision, :reviewed, :filed, :section, :approved_by);
+        :assistant, :session, :events, :time, :personal, :revision, :reviewed, :filed, :section, :approved_by, :user);
 
 -- name: erase
 DELETE FROM ecc_note WHERE id = :id;

@@ -33,7 +33,7 @@ func Put(db *store.DB, n Note) (Note, error) {
 		"seq": n.Seq, "id": n.ID, "type": n.Type, "summary": n.Summary, "detail": n.Detail, "tags": n.Tags, "refs": n.Refs,
 		"links": n.Links, "status": n.Status, "reason": n.Reason, "archive_reason": n.ArchiveReason, "assistant": n.Assistant,
 		"session": n.Session, "events": n.Events, "time": n.Time, "personal": n.Personal, "revision": n.Revision,
-		"reviewed": n.Reviewed, "filed": n.Filed, "section": n.Section(), "approved_by": n.ApprovedBy,
+		"reviewed": n.Reviewed, "filed": n.Filed, "section": n.Section(), "approved_by": n.ApprovedBy, "user": n.User,
 	}); err != nil {
 		return n, err
 	}

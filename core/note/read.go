@@ -93,7 +93,7 @@ func rows[T any](v *view, query string, args store.Args) ([]T, error) {
 	if !v.ready {
 		return []T{}, nil
 	}
-	all := store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed, "guessed": Guessed}
+	all := store.Args{"checkout": v.checkout, "unreviewed": v.unreviewed, "guessed": Guessed, "user": v.db.User}
 	maps.Copy(all, args)
 	return store.All[T](v.db, queries.Named("seen")+query, all)
 }
@@ -113,7 +113,7 @@ type seenRow struct {
 	Personal                  bool
 	Revision                  int
 	Reviewed, Filed           bool
-	ApprovedBy                string
+	ApprovedBy, User          string
 	Variant                   *Note // What this worktree's file says, if that is something else.
 }
 
@@ -124,7 +124,7 @@ func (v *view) notes(query string, args store.Args) ([]Note, error) {
 		n := Note{
 			ID: r.ID, Type: r.Type, Summary: r.Summary, Detail: r.Detail, Tags: r.Tags, Refs: r.Refs, Links: r.Links,
 			Reason: r.Reason, ArchiveReason: r.ArchiveReason, Assistant: r.Assistant, Session: r.Session, Events: r.Events,
-			Time: r.Time, Personal: r.Personal, ApprovedBy: r.ApprovedBy,
+			Time: r.Time, Personal: r.Personal, ApprovedBy: r.ApprovedBy, User: r.User,
 		}
 		if r.Variant != nil {
 			n = *r.Variant

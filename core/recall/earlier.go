@@ -71,6 +71,9 @@ func Earlier(db *store.DB, prompt, session string) ([]Quote, error) {
 		_, inWindow := slices.BinarySearch(window, seq)
 		return inWindow
 	})
+	if seqs, err = usersOwn(db, seqs); err != nil {
+		return nil, err
+	}
 	quotes, err := readQuotes(db, words, seqs[:min(len(seqs), earlierRecords)])
 	if err != nil {
 		return nil, err
@@ -80,6 +83,14 @@ func Earlier(db *store.DB, prompt, session string) ([]Quote, error) {
 		return nil, nil
 	}
 	return quotes, nil
+}
+
+// usersOwn leaves out the events of other users, where a file has several.
+func usersOwn(db *store.DB, seqs []int64) ([]int64, error) {
+	if db.User == nil || len(seqs) == 0 {
+		return seqs, nil
+	}
+	return store.All[int64](db, queries.Named("users-own"), store.Args{"seqs": seqs, "user": db.User})
 }
 
 func (s subject) bar(isOpening bool) bar {

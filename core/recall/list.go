@@ -165,7 +165,7 @@ func (o ListOptions) events(db *store.DB, f filter, skip, limit int) ([]Item, er
 	}
 	seqs, err := store.All[int64](db, fmt.Sprintf(listQueries.Named("page"), listQueries.Named(source), direction), store.Args{
 		"ids": o.ID, "seqs": placed, "kinds": f.kinds, "session": f.session, "assistant": f.assistant,
-		"after": f.span.After, "before": f.span.Before, "limit": limit, "offset": skip,
+		"after": f.span.After, "before": f.span.Before, "limit": limit, "offset": skip, "user": db.User,
 	})
 	if err != nil {
 		return nil, err

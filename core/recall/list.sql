@@ -2,6 +2,7 @@
 -- The first verb is one of the sources below, and the second the direction.
 SELECT seq FROM (%[1]s)
 WHERE time >= :after AND time < :before AND :assistant IN ('', assistant) AND :session IN ('', session)
+  AND (:user IS NULL OR iif(worktree GLOB 'user:*', substr(worktree, 6), '') = :user)
   AND iif(:kinds = '[]', :ids <> '[]' OR kind NOT IN ('start', 'compact', 'stop', 'end'), kind IN (SELECT value FROM json_each(:kinds)))
 ORDER BY time %[2]s, seq %[2]s LIMIT :limit OFFSET :offset;
 
@@ -23,6 +24,7 @@ SELECT id FROM ecc_session
 WHERE id <> '' AND active > 0 AND active >= :after AND started < :before
   AND :session IN ('', id) AND :assistant IN ('', assistant) AND :branch IN ('', branch)
   AND (:ids = '[]' OR id IN (SELECT value FROM json_each(:ids)))
+  AND (:user IS NULL OR iif(worktree GLOB 'user:*', substr(worktree, 6), '') = :user)
   AND (:path IN ('', '.') OR 'session:' || id IN (
     SELECT source FROM ecc_edge WHERE edge = 'changed' AND (target = :file OR target > :file || '/' AND target < :file || '0')))
 ORDER BY iif(:oldest_first, active, -active), iif(:oldest_first, last_seq, -last_seq) LIMIT :limit OFFSET :offset;

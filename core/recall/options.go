@@ -36,6 +36,7 @@ type Options struct {
 	Now           store.Time  `json:"now"`
 	Root          string      `json:"root"`
 	Reader        string      `json:"reader"`
+	User          string      `json:"user"`
 }
 
 func (o Options) check() error {
@@ -63,6 +64,9 @@ type filter struct {
 
 func (o Options) filter(db *store.DB) (f filter, err error) {
 	f = filter{session: o.Session, assistant: o.Assistant}
+	if err := event.Scope(db, o.User, o.Session); err != nil {
+		return f, err
+	}
 	if o.Session != "" {
 		if err := event.RequireSession(db, o.Session); err != nil {
 			return f, err
@@ -95,19 +99,28 @@ func (o Options) filter(db *store.DB) (f filter, err error) {
 
 // allowed lists the docs that may pass, or returns nil if all in scope may. The last word on
 // a note is admits, since its status depends on the worktree and it may lead to a successor.
-func (f filter) allowed(db *store.DB) ([]int64, error) {
-	if len(f.kinds)+len(f.types)+len(f.tags) == 0 && f.session == "" && f.assistant == "" && f.span == when.Always && f.place == nil {
+func (f filter) allowed(db *store.DB) (_ []int64, err error) {
+	worktree, hasUsers := "", false
+	if db.User != nil && f.events {
+		worktree = event.Worktree(*db.User)
+		if hasUsers, err = event.HasUsers(db); err != nil {
+			return nil, err
+		}
+	}
+	isOpen := len(f.kinds)+len(f.types)+len(f.tags) == 0 && f.session == "" && f.assistant == "" && f.span == when.Always && f.place == nil
+	if isOpen && !hasUsers && worktree == "" {
 		return nil, nil
 	}
 	args := store.Args{
 		"kinds": f.kinds, "types": f.types, "tags": f.tags, "session": f.session, "assistant": f.assistant,
-		"after": f.span.After, "before": f.span.Before,
+		"after": f.span.After, "before": f.span.Before, "user": db.User, "worktree": worktree,
 	}
 	docs := []int64{}
 	for query, wanted := range map[string]bool{
 		"allowed-notes":      f.notes,
-		"allowed-events":     f.events && f.session == "",
-		"allowed-in-session": f.events && f.session != "",
+		"allowed-events":     f.events && worktree == "" && f.session == "",
+		"allowed-in-session": f.events && worktree == "" && f.session != "",
+		"allowed-of-user":    f.events && worktree != "",
 	} {
 		if !wanted {
 			continue

@@ -22,7 +22,7 @@ func (o ListOptions) sessions(db *store.DB, f filter, limit int) ([]Item, error)
 	}
 	ids, err := store.All[string](db, listQueries.Named("sessions"), store.Args{
 		"ids": o.ID, "session": o.Session, "assistant": o.Assistant, "branch": o.Branch, "path": path, "file": graph.File(path),
-		"after": f.span.After, "before": f.span.Before, "oldest_first": o.Order == "chronological", "limit": limit, "offset": o.Offset,
+		"after": f.span.After, "before": f.span.Before, "user": db.User, "oldest_first": o.Order == "chronological", "limit": limit, "offset": o.Offset,
 	})
 	if err != nil {
 		return nil, err

@@ -19,6 +19,8 @@ type DB struct {
 	Project func() *project.Project
 	// Config returns the user's settings, with the project's on top.
 	Config func() config.Config
+	// User, unless nil, is the one whose records the call may read; "" stands for those of no user. See event.Scope.
+	User *string
 
 	conn    Conn
 	current bool // the schema is known to be there, in today's format

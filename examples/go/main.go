@@ -19,7 +19,10 @@ func main() {
 }
 
 func run(ctx context.Context, question string) error {
-	db := eccsql.Open(".engram-cc/ecc.db", eccsql.DefaultWait) // a *sql.DB
+	db, err := eccsql.OpenProject(".", eccsql.DefaultWait) // a *sql.DB
+	if err != nil {
+		return err
+	}
 	defer db.Close()
 
 	if _, err := eccsql.Text(ctx, db, "SELECT ecc_remember('fact', ?)", "The billing service is written in Go"); err != nil {

@@ -89,7 +89,7 @@ func (h *hook) logFailure(cause error) {
 
 // open connects at once, since a database that is being moved cannot even be read.
 func (at *place) open() (*sql.DB, error) {
-	db, err := eccsql.OpenProject(at.project, lockWait)
+	db, err := eccsql.OpenFound(at.project, lockWait)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +132,7 @@ func (at *place) remember(report hooks.Report) (string, error) {
 	if openErr != nil {
 		return "", at.keepBookmark(report, last, next)
 	}
-	told, err := statementFor(report, events, at.checkout.Dir).run(db)
+	told, err := statementFor(report, events, at).run(db)
 	if err != nil {
 		next.Progress = last.Progress // The next hook reads that part again.
 	}

@@ -14,6 +14,7 @@ import (
 
 	"ecc/hooks"
 	"ecc/hooks/activity"
+	"ecc/hooks/instructions"
 	"ecc/internal/project"
 	"ecc/internal/refusal"
 	eccsql "ecc/sql"
@@ -34,7 +35,8 @@ type call struct {
 type statement []call
 
 // statementFor stores events, and asks for what the report's moment calls for.
-func statementFor(report hooks.Report, events []activity.Event, root string) statement {
+func statementFor(report hooks.Report, events []activity.Event, at *place) statement {
+	root := at.checkout.Dir
 	encoded, _ := json.Marshal(events) // Their times are in range, and the rest is text.
 	capture := call{sql: "ecc_capture(?)", args: []any{string(encoded)}, vital: true}
 	options := eccsql.Options{"session": report.Session, "root": root}
@@ -42,6 +44,9 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 	var from string // The session that `ecc continue` named.
 	if last.Kind == activity.Prompt {
 		from = last.Item
+	}
+	if tellsNotes := report.Has(activity.Start) || last.Kind == activity.Prompt; tellsNotes && !report.Silent {
+		options["loaded"] = instructions.At(root, at.project.Root).Loaded(last.Assistant)
 	}
 	remind := func(text string, about eccsql.Options) call {
 		maps.Copy(about, options)
@@ -56,10 +61,11 @@ func statementFor(report hooks.Report, events []activity.Event, root string) sta
 		}
 	case report.Silent:
 	case report.Has(activity.Start):
+		options["from"] = from
 		return statement{
 			capture,
 			{sql: "ecc_sync(?)", args: []any{eccsql.Options{"root": root, "quick": true}.String()}},
-			{sql: "ecc_brief(?)", args: []any{eccsql.Options{"session": report.Session, "root": root, "from": from}.String()}, tells: true, vital: true},
+			{sql: "ecc_brief(?)", args: []any{options.String()}, tells: true, vital: true},
 		}
 	case last.Kind == activity.Prompt && report.Session == "": // Nothing would record that it had been told the handoff.
 		return statement{remind(last.Text, eccsql.Options{}), capture}

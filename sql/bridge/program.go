@@ -3,10 +3,20 @@ package bridge
 // #include "bridge.h"
 import "C"
 
-import "unsafe"
+import (
+	"errors"
+	"unsafe"
+)
 
-// Auto gives the functions to every connection that this program opens from now on.
-func Auto() { C.sqlite3_auto_extension((*[0]byte)(C.ecc_register)) }
+// Register gives the functions to one of this program's connections, a sqlite3 pointer.
+func Register(db unsafe.Pointer) error {
+	var message *C.char
+	if C.ecc_register((*C.sqlite3)(db), &message, nil) == C.SQLITE_OK {
+		return nil
+	}
+	defer C.sqlite3_free(unsafe.Pointer(message))
+	return errors.New(C.GoString(message))
+}
 
 // IsComplete reports whether sql ends with a finished statement.
 func IsComplete(sql string) bool {

@@ -92,7 +92,7 @@ func (p *pusher) pushSession() (cost, error) {
 	}
 	p.events += len(session)
 	encoded, _ := json.Marshal(session)
-	db, err := eccsql.OpenProject(p.Project, eccsql.DefaultWait)
+	db, err := eccsql.OpenFound(p.Project, eccsql.DefaultWait)
 	if err != nil {
 		return cost{}, err
 	}

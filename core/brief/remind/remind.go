@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"ecc/core/event"
 	"ecc/core/event/markup"
 	"ecc/core/event/shown"
 	"ecc/core/handoff"
@@ -40,6 +41,8 @@ type Options struct {
 	Now     store.Time `json:"now"`
 	Root    string     `json:"root"`
 	Reader  string     `json:"reader"`
+	Loaded  string     `json:"loaded"` // what the assistant has by itself
+	User    string     `json:"user"`
 }
 
 // An item is one line of a reminder, and the name by which it is not shown twice.
@@ -56,6 +59,9 @@ func Write(db *store.DB, text string, o Options) (string, error) {
 		return "", err
 	}
 	db.Now = cmp.Or(o.Now, db.Now)
+	if err := event.Scope(db, o.User, o.Session); err != nil {
+		return "", err
+	}
 	lines, told, err := tell(db, text, o)
 	if err != nil {
 		return "", err
@@ -112,6 +118,7 @@ func gather(db *store.DB, text string, o Options) (items []item, err error) {
 	if err != nil || len(notes) == 0 {
 		return items, err
 	}
+	notes = slices.DeleteFunc(notes, note.NewLoaded(o.Loaded).Covers)
 	var ids []string
 	for _, n := range notes {
 		ids = append(ids, n.ID)

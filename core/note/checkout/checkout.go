@@ -18,6 +18,7 @@ import (
 	"ecc/core/store"
 	"ecc/internal/config"
 	"ecc/internal/project"
+	"ecc/internal/projects"
 )
 
 //go:embed checkout.sql
@@ -58,7 +59,7 @@ func Personal(db *store.DB) *Checkout {
 	if dir == "" || db.Project() == nil {
 		return nil
 	}
-	return &Checkout{db: db, name: note.PersonalCheckout, folder: notefile.Folder{Base: dir, Dir: "memory", Private: true}}
+	return &Checkout{db: db, name: note.PersonalCheckout, folder: notefile.Folder{Base: dir, Dir: projects.PersonalFolder, Private: true}}
 }
 
 // Name returns Git's name for a linked worktree, or "" for the main checkout.

@@ -38,10 +38,11 @@ func (d *desk) alike(n note.Note) (twin *note.Note, opposed []note.Note, err err
 		return nil, nil, err
 	}
 	others = slices.DeleteFunc(others, func(o note.Note) bool { return o.ID == n.ID || !o.Live() || linked(n, o) || linked(o, n) })
+	others = slices.DeleteFunc(others, func(o note.Note) bool { return o.User != n.User && o.User != "" })
 	for i, similarity := range d.similarities(n, others) {
 		switch other := others[i]; likeness.Compare(n.Summary, other.Summary, similarity) {
 		case likeness.Duplicate:
-			if other.Type == n.Type && other.Personal == n.Personal && sameDetail(n.Detail, other.Detail) &&
+			if other.Type == n.Type && other.Personal == n.Personal && other.User == n.User && sameDetail(n.Detail, other.Detail) &&
 				(twin == nil || other.Reviewed && !twin.Reviewed) {
 				twin = &other
 			}

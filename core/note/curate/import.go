@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ecc/core/event"
 	"ecc/core/event/forgotten"
 	"ecc/core/event/redact"
 	"ecc/core/note"
@@ -36,6 +37,9 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 		added := map[string]note.Note{}
 		for i, n := range b.Notes {
 			n, err := cleanImport(n)
+			if err == nil {
+				_, err = event.UserOf(db, n.User, "")
+			}
 			if err != nil {
 				return fmt.Errorf("note %d of %d: %w", i+1, len(b.Notes), err)
 			}

@@ -89,7 +89,7 @@ func (d *desk) judge(id, verdict string, revision *int) (string, error) {
 	action := "judge"
 	if verdict == "dismiss" {
 		action = verdict
-		if newer.Personal != older.Personal { // No file may name a note of the other kind.
+		if newer.Personal != older.Personal || newer.User != older.User { // Neither may name the other.
 			return newer.ID, d.journal(action, newer, newer)
 		}
 	}

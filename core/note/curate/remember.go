@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"slices"
 
+	"ecc/core/event"
 	"ecc/core/note"
 	"ecc/core/note/coderef"
 	"ecc/core/store"
 	"ecc/core/store/option"
+	"ecc/internal/projects"
 )
 
 // A Draft is a note to be proposed. IfRevision is that of the notes it replaces.
@@ -28,6 +30,7 @@ type Draft struct {
 	Events   option.List `json:"events"`
 	Time     store.Time  `json:"time"`
 	Reader   string      `json:"reader"`
+	User     string      `json:"user"`
 }
 
 // Links are written as [{"edge": "because", "to": id}, …] or as {"because": id or [id, …]}.
@@ -125,7 +128,14 @@ func (d *desk) fromDraft(draft Draft) (note.Note, error) {
 			}
 		}
 	}
-	n, err := d.clean(n)
+	if p := d.db.Project(); p != nil && projects.IsPersonal(p) && !n.Personal {
+		return n, errors.New("ecc is not set up here, so only a personal note can be kept (make it personal, or run ecc setup in the project's folder)")
+	}
+	var err error
+	if n.User, err = event.UserOf(d.db, draft.User, n.Session); err != nil {
+		return n, err
+	}
+	n, err = d.clean(n)
 	if err != nil {
 		return n, err
 	}

@@ -69,6 +69,10 @@ func (d *desk) checkLinks(n note.Note, links []note.Link) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", link.Edge, err)
 		}
+		mayBeShared := target.User == "" && link.Edge != note.Replaces
+		if target.User != n.User && !mayBeShared {
+			return fmt.Errorf("%s: note %s is not this user's", link.Edge, target.ID)
+		}
 		if link.Edge != note.Replaces {
 			continue
 		}

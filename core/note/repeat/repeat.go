@@ -116,7 +116,8 @@ func (c *Counter) ordersOf(p Prompt) []directive.Order {
 }
 
 func (c *Counter) count(words pair) (ask Ask, isHabit bool, err error) {
-	prompts, err := store.All[Prompt](c.db, queries.Named("typed")+queries.Named("holding"), store.Args{"first": words[0], "second": words[1]})
+	args := store.Args{"first": words[0], "second": words[1], "user": c.db.User}
+	prompts, err := store.All[Prompt](c.db, queries.Named("typed")+queries.Named("holding"), args)
 	if len(prompts) < leastSessions {
 		return ask, false, err
 	}

@@ -9,4 +9,7 @@ WITH typed AS (
 SELECT * FROM typed WHERE seq > :seq ORDER BY seq LIMIT +:limit;
 
 -- name: holding
-SELECT * FROM typed WHERE text LIKE '%' || :first || '%' AND text LIKE '%' || :second || '%' ORDER BY seq;
+SELECT * FROM typed WHERE text LIKE '%' || :first || '%' AND text LIKE '%' || :second || '%'
+  AND (:user IS NULL OR EXISTS (
+    SELECT 1 FROM ecc_session WHERE id = session AND iif(worktree GLOB 'user:*', substr(worktree, 6), '') = :user))
+ORDER BY seq;

@@ -23,6 +23,9 @@ func Propose(db *store.DB, h handoff.Handoff, choices []handoff.Choice, root str
 	if changed, err := unhandled(db, h.Session, choices); len(changed) == 0 {
 		return err
 	}
+	if err := event.Scope(db, "", h.Session); err != nil {
+		return err
+	}
 	o := curate.Options{Actor: note.Actor{Assistant: h.Assistant, Session: h.Session}, Root: checkoutOrMain(db, root)}
 	return db.Write(func() error {
 		changed, err := unhandled(db, h.Session, choices) // Another process may have handled them meanwhile.
@@ -85,7 +88,7 @@ func propose(db *store.DB, c handoff.Choice, o curate.Options) error {
 	}
 	for _, n := range notes {
 		// Only the person's own earlier words are replaced. Any other clash becomes a suspect.
-		if isFromPrompt(n) && n.Time.Sub(c.Time).Seconds() < 1 && c.Reverses(n.Summary) {
+		if isFromPrompt(db, n) && n.Time.Sub(c.Time).Seconds() < 1 && c.Reverses(n.Summary) {
 			draft.Replaces = append(draft.Replaces, n.ID)
 			draft.Reason = changedMind
 		}
@@ -102,7 +105,7 @@ func withdraw(db *store.DB, c handoff.Choice, o curate.Options) error {
 	reader := note.Reader{Root: o.Root, Person: true}
 	notes, err := near(db, reader, c.Text)
 	for _, n := range notes {
-		if !isFromPrompt(n) || likeness.Compare(c.Text, n.Summary, 0) != likeness.Duplicate {
+		if !isFromPrompt(db, n) || likeness.Compare(c.Text, n.Summary, 0) != likeness.Duplicate {
 			continue
 		}
 		successors, err := note.Successors(db, reader, n)
@@ -116,7 +119,10 @@ func withdraw(db *store.DB, c handoff.Choice, o curate.Options) error {
 	return err
 }
 
-func isFromPrompt(n note.Note) bool {
+func isFromPrompt(db *store.DB, n note.Note) bool {
+	if db.User != nil && *db.User != n.User {
+		return false // It is shared, and no one user takes it back.
+	}
 	isAssistantsFile := n.Filed && !n.Reviewed
 	return n.Live() && len(n.Events) > 0 && !n.Personal && !isAssistantsFile
 }

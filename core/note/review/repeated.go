@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,28 +44,69 @@ func ProposeLasting(db *store.DB, root string, quick bool) error {
 	if len(prompts) == 0 {
 		return err
 	}
-	asks, err := repeat.NewCounter(db).Asks(prompts...)
+	said, err := byUser(db, prompts)
 	if err != nil {
 		return err
 	}
 	root = checkoutOrMain(db, root)
 	return db.Write(func() error {
-		// A sentence that cannot be a note must not hold up the ones after it.
-		for _, ask := range asks {
-			if err := proposeAsk(db, ask, root); store.Code(err) != 0 {
+		for _, s := range said {
+			if err := s.propose(db, root); err != nil {
 				return err
 			}
 		}
-		for _, p := range prompts {
-			if err := proposeGeneralities(db, p, root); store.Code(err) != 0 {
-				return err
-			}
-		}
+		db.User = nil
 		if err := fade(db, root); err != nil {
 			return err
 		}
 		return db.SetMeta(promptsReadKey, prompts[len(prompts)-1].Seq)
 	})
+}
+
+// userPrompts are one user's new prompts, with what they repeat. No other user's words count towards that.
+type userPrompts struct {
+	user    *string // As in store.DB.
+	prompts []repeat.Prompt
+	asks    []repeat.Ask
+}
+
+func byUser(db *store.DB, prompts []repeat.Prompt) ([]userPrompts, error) {
+	groups := map[string][]repeat.Prompt{}
+	for _, p := range prompts {
+		user, err := event.UserOf(db, "", p.Session)
+		if err != nil {
+			return nil, err
+		}
+		groups[user] = append(groups[user], p)
+	}
+	var all []userPrompts
+	for _, user := range slices.Sorted(maps.Keys(groups)) {
+		if err := event.Scope(db, user, ""); err != nil {
+			return nil, err
+		}
+		asks, err := repeat.NewCounter(db).Asks(groups[user]...)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, userPrompts{db.User, groups[user], asks})
+	}
+	return all, nil
+}
+
+// propose passes over a sentence that cannot be a note, which must not hold up the ones after it.
+func (u userPrompts) propose(db *store.DB, root string) error {
+	db.User = u.user
+	for _, ask := range u.asks {
+		if err := proposeAsk(db, ask, root); store.Code(err) != 0 {
+			return err
+		}
+	}
+	for _, p := range u.prompts {
+		if err := proposeGeneralities(db, p, root); store.Code(err) != 0 {
+			return err
+		}
+	}
+	return nil
 }
 
 // proposeAsk proposes what was asked for often, or counts it again. Whatever else became of its note stands.

@@ -54,6 +54,9 @@ func MostEdited(db *store.DB, limit int) ([]File, error) {
 	if ready, err := db.Ready(); !ready {
 		return nil, err
 	}
+	if db.User != nil { // The stored counts are everyone's.
+		return store.All[File](db, queries.Named("most-edited-by-user"), store.Args{"user": db.User, "limit": limit})
+	}
 	return store.All[File](db, queries.Named("most-edited"), store.Args{"limit": limit})
 }
 
