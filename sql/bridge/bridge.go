@@ -1,4 +1,4 @@
-// Package bridge joins Go functions to SQLite's C interface. All of ecc's cgo is here.
+// Package bridge joins Go functions to SQLite's C interface. It keeps cgo out of core.
 //
 // It calls SQLite by its plain names. In a program those are go-sqlite3's; in the
 // loadable library, ext defines them to forward to the host.
