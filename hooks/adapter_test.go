@@ -109,6 +109,24 @@ func TestDocumentedPayloads(t *testing.T) {
 	}
 }
 
+func TestOnlyASubagentsStartAsksForItsBrief(t *testing.T) {
+	const antigravityChild = `"conversationId":"child","parentConversationId":"s"`
+	for _, c := range []struct {
+		assistant, event, fields string
+		want                     bool
+	}{
+		{"antigravity", "PreInvocation", antigravityChild + `,"invocationNum":0`, true},
+		{"antigravity", "PreInvocation", antigravityChild + `,"invocationNum":1`, false},
+		{"antigravity", "PreInvocation", `"conversationId":"s"`, false},
+		{"opencode", "session.compacted", `"sessionID":"child","parent":"s"`, true},
+		{"opencode", "prompt", `"sessionID":"child","parent":"s","text":"Look"`, false},
+	} {
+		if r := mustRead(t, c.assistant, c.event, "{"+c.fields+"}"); r.StartsSubagent != c.want || r.Session != "s" {
+			t.Errorf("%s %s {%s} gave %+v", c.assistant, c.event, c.fields, r)
+		}
+	}
+}
+
 func transcriptOf(t *testing.T, lines ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "transcript.jsonl")

@@ -41,6 +41,7 @@ func (antigravity) read(event string, p gjson.Result) (Report, bool) {
 		return r, false
 	}
 	if parent != "" {
+		r.StartsSubagent = r.Has(activity.Start) // Its last hook stores its prompt.
 		r.Events = activity.Delegated(r.Events)
 	}
 	return r, true

@@ -62,6 +62,9 @@ func (cursor) read(event string, p gjson.Result) (Report, bool) {
 		}
 	case "afterAgentResponse":
 		r.Events = activity.Said(activity.Reply, p.Get("text").Str, turn)
+	case "subagentStart":
+		r.Session = cmp.Or(p.Get("parent_conversation_id").Str, r.Session)
+		r.StartsSubagent = true
 	case "subagentStop":
 		r.Session = cmp.Or(p.Get("parent_conversation_id").Str, r.Session)
 		r.Events = activity.Found(p.Get("summary").Str)

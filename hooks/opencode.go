@@ -42,6 +42,11 @@ func (openCode) read(event string, p gjson.Result) (Report, bool) {
 		if p.Get("summary").Bool() {
 			r.Events = activity.Summary(p.Get("output.text").Str)
 		}
+	case "session.reverted": // The plugin's own name, for a revert that can no longer be undone.
+		if id := p.Get("messageID").Str; id != "" {
+			r.Events = append(r.Events, activity.Rewound(id+":"))
+		}
+		r.Silent = true
 	case "session.compacting":
 		r.Events = mark(activity.Compact, "")
 	case "session.idle", "session.execution.succeeded", "session.execution.failed":
@@ -69,7 +74,10 @@ func (openCode) read(event string, p gjson.Result) (Report, bool) {
 		return r, false
 	}
 	if parent := activity.Field(p, "parent", "properties.info.parentID").Str; parent != "" {
-		r.Session, r.Events, r.Silent = parent, activity.Delegated(r.Events), true
+		r.StartsSubagent = r.Has(activity.Start)
+		r.Session = parent
+		r.Events = activity.Delegated(r.Events)
+		r.Silent = true
 	}
 	return r, true
 }

@@ -9,7 +9,7 @@ var (
 	pluginEvents = []string{
 		"session.created", "experimental.chat.system.transform", "chat.message",
 		"tool.execute.after", "message.part.updated", "experimental.text.complete",
-		"experimental.session.compacting", "session.compacted", "session.idle",
+		"experimental.session.compacting", "session.compacted", "session.reverted", "session.idle",
 	}
 )
 
@@ -57,24 +57,24 @@ var Assistants = []Assistant{
 		Name: "opencode", Title: "OpenCode", adapter: openCode{}, Tested: RealClient,
 		Events:   pluginEvents,
 		HookFile: ".opencode/plugins/ecc.js",
-		Injects:  everyInjection, Captures: everyCapture,
+		Injects:  withSubagents, Captures: everyCapture,
 		Clients: []string{"opencode"},
 	},
 	{
 		Name: "kilo", Title: "Kilo", adapter: openCode{}, Tested: RealClient,
 		Events:   pluginEvents,
 		HookFile: ".kilo/plugins/ecc.js",
-		Injects:  everyInjection, Captures: everyCapture,
+		Injects:  withSubagents, Captures: everyCapture,
 		Clients: []string{"kilo"},
 	},
 	{
 		Name: "cursor", Title: "Cursor", adapter: cursor{}, Tested: RealExecutor,
 		Events: []string{
 			"sessionStart", "beforeSubmitPrompt", "afterFileEdit", "postToolUse", "postToolUseFailure",
-			"afterAgentResponse", "subagentStop", "preCompact", "stop", "sessionEnd",
+			"afterAgentResponse", "subagentStart", "subagentStop", "preCompact", "stop", "sessionEnd",
 		},
 		HookFile: ".cursor/hooks.json",
-		Injects:  everyInjection, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
+		Injects:  withSubagents, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
 		Clients: []string{"cursor-vscode", "cursor"},
 	},
 	{
@@ -94,7 +94,7 @@ var Assistants = []Assistant{
 		Name: "antigravity", Title: "Antigravity", adapter: antigravity{}, Tested: Documentation,
 		Events:   []string{"PreInvocation", "PostToolUse", "Stop"},
 		HookFile: ".agents/hooks.json",
-		Injects:  []Injection{AtStart, AtPrompt, AfterTool}, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
+		Injects:  []Injection{AtStart, AtPrompt, AfterTool, AtSubagent}, Captures: []Capture{Prompts, Replies, Edits, Commands, Failures},
 		Clients: []string{"antigravity", "antigravity-client"},
 	},
 }

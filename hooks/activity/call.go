@@ -54,6 +54,7 @@ var tools = []struct {
 	}},
 	{Call.checklist, []string{"todowrite", "todo_write", "write_todos", "update_plan", "manage_todo_list"}},
 	{Call.task, []string{"taskcreate", "taskupdate"}},
+	{Call.trackedTask, []string{"tracker_create_task", "tracker_update_task"}},
 	{Call.sqlTodos, []string{"sql"}},
 	{Call.exitPlanMode, []string{"exitplanmode"}},
 	{Call.claudeAnswers, []string{"askuserquestion"}},

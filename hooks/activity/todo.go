@@ -41,11 +41,25 @@ func (c Call) task() []Event {
 	return []Event{event}
 }
 
+// trackedTask reads Gemini CLI's tools of the same kind. Only the output has a new to-do's id.
+func (c Call) trackedTask() []Event {
+	event := Event{Kind: Todo, Text: c.Input.Get("title").Str, Item: c.Input.Get("id").Str, Status: todoStatus(c.Input.Get("status").Str)}
+	if created, isNew := strings.CutPrefix(c.Output, "Created task "); isNew {
+		event.Item, _, _ = strings.Cut(created, ":")
+		event.Status = "pending"
+	}
+	changesNothing := event.Text == "" && event.Status == ""
+	if c.Failed || event.Item == "" || changesNothing {
+		return c.other()
+	}
+	return []Event{event}
+}
+
 func todoStatus(word string) string {
 	switch strings.ReplaceAll(strings.ToLower(word), "-", "_") {
 	case "":
 		return ""
-	case "completed", "done":
+	case "completed", "done", "closed":
 		return "completed"
 	case "in_progress":
 		return "in_progress"

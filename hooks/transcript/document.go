@@ -31,7 +31,7 @@ func readDocument(r io.Reader, header gjson.Result, path string, out *output) {
 			if kind := message.Get("type").Str; kind != "" {
 				readOpenCode2Message(message.Get("id").Str, kind, message, out)
 			} else {
-				readOpenCodeMessage(message.Get("info"), message.Get("parts"), out)
+				readOpenCodeMessage(message.Get("info"), message.Get("parts"), activity.Time(header.Get("info.time.created")), out)
 			}
 		}
 	case isGemini(header):

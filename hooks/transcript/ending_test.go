@@ -13,6 +13,9 @@ func TestWhyATurnEndedAndWhatACompactionKept(t *testing.T) {
 		copilot = `{"type":"session.start","timestamp":"2025-01-01T00:00:00Z","data":{"sessionId":"s"}}` + "\n"
 	)
 	codex := codexLine("session_meta", `"id":"s"`)
+	openCode := func(fields string) string {
+		return `{"info":{"id":"s"},"messages":[{"info":{"id":"1","role":"assistant",` + fields + `}}]}`
+	}
 	for _, c := range []struct{ content, want string }{
 		{claudeLine("user", `"[Request interrupted by user]"`, ""), "stop interrupted"},
 		{claudeLine("assistant", `"Limit reached"`, `,"isApiErrorMessage":true,"error":"rate_limit"`), "stop limit"},
@@ -23,6 +26,9 @@ func TestWhyATurnEndedAndWhatACompactionKept(t *testing.T) {
 		{copilot + `{"type":"abort","id":"1"}`, "stop interrupted"},
 		{copilot + `{"type":"session.error","id":"1","data":{"errorType":"query"}}`, "stop error"},
 		{copilot + `{"type":"session.compaction_complete","id":"1","data":{"summaryContent":"Never ask."}}`, "compact, message Never ask."},
+		{openCode(`"error":{"name":"MessageAbortedError"}`), "stop interrupted"},
+		{openCode(`"error":{"name":"APIError","data":{"statusCode":429}}`), "stop limit"},
+		{openCode(`"error":{"name":"ContextOverflowError"}`), ""},
 		// Gemini CLI drops a turn that did not finish, which the person has not taken back.
 		{gemini + `{"id":"2","type":"info","content":"Request cancelled."}` + "\n" + `{"$rewindTo":"1"}`, "prompt Fix it, stop interrupted"},
 		{gemini + `{"id":"2","type":"error","content":"[API Error: no quota]"}`, "prompt Fix it, stop error"},

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -29,8 +30,13 @@ func beginOpenCode(out *output, id, parent, dir string) {
 	out.session, out.subagent, out.dir = cmp.Or(parent, id), parent != "", dir
 }
 
-func readOpenCodeMessage(info, parts gjson.Result, out *output) {
-	out.at(activity.Time(info.Get("time.created")))
+// readOpenCodeMessage passes over a message that is older than its session: a fork has copied it.
+func readOpenCodeMessage(info, parts gjson.Result, begun time.Time, out *output) {
+	created := activity.Time(info.Get("time.created"))
+	if !created.IsZero() && created.Before(begun) {
+		return
+	}
+	out.at(created)
 	if info.Get("role").Str == "user" {
 		out.add(activity.Said(activity.Prompt, activity.OpenCodePrompt(parts), info.Get("id").Str)...)
 	}
@@ -50,6 +56,11 @@ func readOpenCodeMessage(info, parts gjson.Result, out *output) {
 			out.add(call.Events()...)
 		}
 	}
+	// A full context is an error too, but the turn goes on after a compaction.
+	if failure := info.Get("error"); failure.IsObject() && failure.Get("name").Str != "ContextOverflowError" {
+		out.at(activity.Time(info.Get("time.completed")))
+		out.add(activity.CutShort(activity.OpenCodeReason(failure), info.Get("id").Str))
+	}
 }
 
 // readOpenCodeFolders reads the older store, given storage/session/PROJECT/ID.json.
@@ -68,7 +79,7 @@ func readOpenCodeFolders(path string, session gjson.Result, out *output) error {
 		if err != nil {
 			return err
 		}
-		readOpenCodeMessage(info, gjson.Parse("["+strings.Join(parts, ",")+"]"), out)
+		readOpenCodeMessage(info, gjson.Parse("["+strings.Join(parts, ",")+"]"), activity.Time(session.Get("time.created")), out)
 	}
 	return nil
 }

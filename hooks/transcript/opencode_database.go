@@ -62,11 +62,12 @@ func readOpenCodeSessions(ctx context.Context, db *foreign.DB, source Source, ou
 		}
 		out.Assistant = openCodeOrKilo(source.Path, session["version"])
 		beginOpenCode(out, session["id"], session["parent_id"], session["directory"])
+		begun := activity.Time(gjson.Parse(session["time_created"]))
 		err := db.Each(ctx, func(message foreign.Row) error {
 			if message["info"] == "" {
 				out.bad(0)
 			}
-			readOpenCodeMessage(gjson.Parse(message["info"]), gjson.Parse(message["parts"]), out)
+			readOpenCodeMessage(gjson.Parse(message["info"]), gjson.Parse(message["parts"]), begun, out)
 			return out.err
 		}, openCodeMessages, session["id"])
 		if err != nil {

@@ -27,6 +27,25 @@ function runHook(name, payload) {
 }
 
 /**
+ * Follows each session's revert. The person can undo one until the next prompt, which makes it a rewind.
+ * @param {(sessionID: string, messageID: string) => void} report
+ */
+function reverts(report) {
+  /** @type {Map<string, string | undefined>} The first message that each session would lose. */
+  const staged = new Map();
+  return {
+    /** @type {(sessionID: string, revert?: { messageID: string, partID?: string }) => void} */
+    stage: (sessionID, revert) => void staged.set(sessionID, revert?.partID ? undefined : revert?.messageID),
+    /** @param {string} sessionID */
+    commit(sessionID) {
+      const messageID = staged.get(sessionID);
+      staged.delete(sessionID);
+      if (messageID) report(sessionID, messageID);
+    },
+  };
+}
+
+/**
  * The plugin for OpenCode 1 and Kilo.
  * @param {{ directory: string }} context
  */
@@ -39,9 +58,14 @@ export const Ecc = async ({ directory }) => {
   const compacting = new Set();
   /** @type {Map<string, object>} What ended each session's turn, if an error did. */
   const errors = new Map();
+  /** @type {Map<string, number>} When each new session began. */
+  const births = new Map();
 
   /** @type {(name: string, session: string, payload: object) => string} */
   const hook = (name, session, payload) => runHook(name, { ...payload, cwd: directory, parent: parents.get(session) });
+  const revert = reverts((sessionID, messageID) => hook("session.reverted", sessionID, { sessionID, messageID }));
+  /** @type {(part: any) => boolean} A fork announces its parent's calls again. */
+  const isCopied = (part) => part.state.time?.end < (births.get(part.sessionID) ?? 0);
 
   /**
    * Returns a session's brief, asking for it if the session was resumed: the host announces only new ones.
@@ -58,6 +82,7 @@ export const Ecc = async ({ directory }) => {
       const { sessionID, info, part, error } = event.properties ?? {};
       switch (event.type) {
         case "session.created":
+          births.set(info.id, info.time?.created);
           if (info.parentID) parents.set(info.id, parents.get(info.parentID) ?? info.parentID);
           if (!briefs.has(info.id)) briefs.set(info.id, hook(event.type, info.id, event));
           break;
@@ -66,7 +91,13 @@ export const Ecc = async ({ directory }) => {
           briefs.set(sessionID, hook(event.type, sessionID, event));
           break;
         case "message.part.updated":
-          if (part?.state?.status === "error") hook(event.type, part.sessionID, event);
+          if (part?.state?.status === "error" && !isCopied(part)) hook(event.type, part.sessionID, event);
+          break;
+        case "session.updated":
+          revert.stage(info.id, info.revert);
+          break;
+        case "message.removed":
+          revert.commit(sessionID);
           break;
         case "session.error":
           errors.set(sessionID, error);
@@ -82,6 +113,7 @@ export const Ecc = async ({ directory }) => {
     "chat.message": async (input, output) => {
       const { sessionID } = input;
       errors.delete(sessionID);
+      revert.commit(sessionID);
       brief(sessionID); // a resumed session starts before its first prompt
       const text = hook("chat.message", sessionID, { input, output });
       const last = output.parts.at(-1);
@@ -129,6 +161,7 @@ async function setup(host) {
 
   /** @type {(name: string, payload: Input & Record<string, unknown>) => string} */
   const hook = (name, payload) => runHook(name, { ...payload, cwd: host.location.directory, parent: sessions.get(payload.sessionID)?.parent });
+  const revert = reverts((sessionID, messageID) => hook("session.reverted", { sessionID, messageID }));
 
   /**
    * Returns what is known of a session, and starts it if it is new here.
@@ -145,6 +178,7 @@ async function setup(host) {
   };
 
   await host.session.hook("prompt", async (/** @type {any} */ { sessionID, messageID, prompt }) => {
+    revert.commit(sessionID);
     await meet(sessionID);
     const text = hook("prompt", { sessionID, messageID, text: prompt.text });
     if (text) reminders.set(messageID, text);
@@ -176,6 +210,7 @@ async function setup(host) {
   const listening = new AbortController();
   (async () => {
     for await (const { id, type, data } of host.event.subscribe({ signal: listening.signal })) {
+      if (type === "session.revert.staged" || type === "session.revert.cleared") revert.stage(data.sessionID, data.revert);
       // One server may hold the sessions of many projects.
       if (forwarded.test(type) && sessions.has(data.sessionID) && data.item?.type !== "user") hook(type, { ...data, id });
     }

@@ -3,10 +3,14 @@
 package clients
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
+
+// subagentsBrief is in no other brief.
+const subagentsBrief = "the part that you were given"
 
 // handsOver requires that the next assistant, which is another real client, is told each of wanted at its start.
 func (p *project) handsOver(t *testing.T, next client, wanted ...string) {
@@ -55,7 +59,7 @@ func TestASubagentIsBriefedAndItsFindingIsHandedOver(t *testing.T) {
 			requests := p.session(t, c.client, []string{taxTask + ". Do not touch the ledger."},
 				slices.Concat([]step{subagent}, c.delegate, []step{{Text: "I know enough."}})...)
 			if c.client.name != gemini.name { // It has no hook for that.
-				mentions(t, "the subagent's brief", memory.FindString(requests[0].Body), "the part that you were given", taxTask, "Do not touch the ledger", rule)
+				mentions(t, "the subagent's brief", memory.FindString(requests[0].Body), subagentsBrief, taxTask, "Do not touch the ledger", rule)
 			}
 			for _, when := range []string{"before", "after"} {
 				said := p.column(t, "select kind || ' ' || text as value from ecc_events where kind in ('prompt', 'finding') order by kind")
@@ -179,4 +183,23 @@ func TestCopilotsPlanAndAnswerAreHandedOver(t *testing.T) {
 		t.Errorf("stored\n%q, want\n%q", got, want)
 	}
 	p.handsOver(t, claude, "Plan that the user approved", "Add tax.js", "Half to even (in answer to: "+question, "Leave the ledger alone")
+}
+
+func TestGeminisTrackerGivesToDos(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, gemini)
+	writeFile(t, filepath.Join(p.home, ".gemini", "settings.json"),
+		strings.Replace(gemini.home[".gemini/settings.json"], "{", `{"experimental": {"taskTracker": true},`, 1))
+	create := func(title string) step {
+		return step{Tool: "tracker_create_task", Arguments: object{"title": title, "description": "For the invoice", "type": "task"}}
+	}
+	p.session(t, gemini, []string{taxTask}, create("Fetch the rates"), create("Round each line"),
+		step{Tool: "tracker_update_task", Arguments: object{"id": trackedTask, "status": "closed"}}, step{Text: "I will stop here."})
+	p.ecc(t, "import", "transcript")
+	want := []string{"pending Fetch the rates", "pending Round each line", "completed Fetch the rates"}
+	got := p.column(t, `select status || ' ' || first_value(text) over (partition by item order by seq) as value
+		from ecc_events where kind = 'todo' order by seq`)
+	if !slices.Equal(got, want) {
+		t.Errorf("stored %q, want %q", got, want)
+	}
 }

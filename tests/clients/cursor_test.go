@@ -54,6 +54,7 @@ func TestCursorsOwnExecutorRunsTheHooks(t *testing.T) {
 				cursorHook("beforeSubmitPrompt", object{"prompt": "Finish the invoice, which costs $5 and `more`"}),
 				object{"executor": "write-executor", "message": object{"writeArgs": object{"path": file, "fileText": long + "const cents = 1;\n", "toolCallId": "t1"}}},
 				object{"executor": "shell-stream-executor", "message": object{"shellStreamArgs": shell}},
+				cursorHook("subagentStart", object{"task": "Find the callers", "parentConversationId": "c1"}),
 				cursorHook("subagentStop", object{"summary": "There are two callers.", "parentConversationId": "c1"}),
 				cursorHook("afterAgentResponse", object{"text": "TestTax still fails."}),
 				cursorHook("preCompact", object{"trigger": "auto"}),
@@ -62,7 +63,8 @@ func TestCursorsOwnExecutorRunsTheHooks(t *testing.T) {
 			)
 			mentions(t, "the write's result", told[1], "Tax is in whole cents")
 			mentions(t, "the failed command's result", told[2], "rounding is done for each line")
-			mentions(t, "the prompt after a compaction", told[6], "Finish the invoice", "TestTax")
+			mentions(t, "the subagent's brief", told[3], subagentsBrief, "Finish the invoice")
+			mentions(t, "the prompt after a compaction", told[7], "Finish the invoice", "TestTax")
 			want := []string{
 				"cursor prompt Finish the invoice, which costs $5 and `more`", "cursor edit tax.js const cents = 1;", "cursor command sh check.sh Tax 1",
 				"cursor finding There are two callers.", "cursor reply TestTax still fails.", "cursor compact", "cursor prompt go on",
@@ -71,6 +73,20 @@ func TestCursorsOwnExecutorRunsTheHooks(t *testing.T) {
 				t.Errorf("the hooks stored\n%q, want\n%q", got, want)
 			}
 		})
+	}
+}
+
+// Cursor lets these two hooks refuse.
+func TestCursorGoesOnWithoutEcc(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, cursor, claude)
+	must(t, os.Remove(filepath.Join(p.programs, "ecc-hook")))
+	told := p.cursorRun(t, "heredoc",
+		cursorHook("beforeSubmitPrompt", object{"prompt": taxTask}),
+		cursorHook("subagentStart", object{"task": "Find the callers", "parentConversationId": "c1"}),
+	)
+	if all := strings.Join(told, ""); len(told) != 2 || strings.Contains(all, "deny") || strings.Contains(all, `"continue":false`) {
+		t.Errorf("Cursor answered %q", told)
 	}
 }
 

@@ -38,6 +38,11 @@ const planFile = "PLAN_FILE"
 
 var namedPlanFile = regexp.MustCompile(`/[\w./-]+/(plans/[\w-]+|session-state/[\w-]+/plan)\.md`)
 
+// trackedTask stands for the id of the first to-do in Gemini CLI's tracker.
+const trackedTask = "TRACKED_TASK"
+
+var createdTask = regexp.MustCompile(`Created task (\w+):`)
+
 // A request is what a client sent when it wanted the next step.
 type request struct {
 	Body string
@@ -115,6 +120,9 @@ func (m *model) next(body []byte) (step, string) {
 	for name, value := range s.Arguments {
 		if value == planFile {
 			s.Arguments[name] = namedPlanFile.FindString(string(body))
+		}
+		if id := createdTask.FindSubmatch(body); value == trackedTask && id != nil {
+			s.Arguments[name] = string(id[1])
 		}
 	}
 	return s, fmt.Sprint("call_", n)

@@ -26,6 +26,7 @@ func TestLiveOpenCode2EqualsItsImport(t *testing.T) {
 		step{Text: "There are two callers."},
 		work[0], work[1], step{Text: summary}, work[2],
 	)
+	mentions(t, "the subagent's brief", memory.FindString(requests[1].Body), subagentsBrief, taxTask)
 	mentions(t, "the brief after compaction", memory.FindString(requests[5].Body), taxTask, "TestTax")
 	want := slices.Concat([]string{
 		"prompt " + taxTask, "message You are a subagent spawned by another session.\nNever edit the callers", "message There are two callers.",

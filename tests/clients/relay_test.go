@@ -131,15 +131,23 @@ func TestThePluginBriefsAfterResumeAndCompaction(t *testing.T) {
 	mentions(t, "the summary", strings.Join(p.column(t, `select text as value from ecc_events where item = 'summary'`), ""), "A summary that says nothing.")
 }
 
-func TestThePluginKeepsWhatASubagentFound(t *testing.T) {
+func TestThePluginBriefsASubagentAndKeepsWhatItFound(t *testing.T) {
 	t.Parallel()
-	p := newProject(t, opencode)
-	p.session(t, opencode, []string{taxTask},
-		step{Tool: "task", Arguments: object{"subagent_type": "general", "description": "Look", "prompt": "Map the callers"}},
-		step{Text: "There are two callers."}, step{Text: "Done."},
-	)
-	want := []string{"prompt " + taxTask, "message Map the callers", "message There are two callers.", "tool task Look Map the callers general", "finding There are two callers.", "reply Done."}
-	if got := p.events(t, "kind, text"); !slices.Equal(got, want) {
-		t.Errorf("stored %q, want %q", got, want)
+	for _, c := range []client{opencode, kilo} {
+		t.Run(c.name, func(t *testing.T) {
+			p := newProject(t, c)
+			requests := p.session(t, c, []string{taxTask},
+				step{Tool: "task", Arguments: object{"subagent_type": "general", "description": "Look", "prompt": "Map the callers"}},
+				step{Text: "There are two callers."}, step{Text: "Done."},
+			)
+			mentions(t, "the subagent's brief", memory.FindString(requests[1].Body), subagentsBrief, taxTask)
+			want := []string{
+				"prompt " + taxTask, "message Map the callers", "message There are two callers.",
+				"tool task Look Map the callers general", "finding There are two callers.", "reply Done.",
+			}
+			if got := p.events(t, "kind, text"); !slices.Equal(got, want) {
+				t.Errorf("stored %q, want %q", got, want)
+			}
+		})
 	}
 }

@@ -3,6 +3,8 @@
 package clients
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -67,5 +69,50 @@ func TestCodexRewindsAndForks(t *testing.T) {
 	p.hasPrompts(t, "Add the tax line to the receipt", instead, "Try it in bold")
 	if sessions := p.column(t, "select distinct session as value from ecc_events where kind = 'prompt'"); len(sessions) != 2 {
 		t.Errorf("the prompts are of the sessions %q", sessions)
+	}
+}
+
+// served starts OpenCode's server, as its terminal does, posts the requests to it, and waits until ecc has the step's reply.
+func (p *project) served(t *testing.T, c client, reply step, requests ...object) {
+	t.Helper()
+	driver, err := filepath.Abs("opencode.cjs")
+	must(t, err)
+	program := filepath.Join(os.Getenv("ECC_CLIENTS"), "node_modules", c.command[0])
+	command := []string{filepath.Join(p.programs, "node"), driver, program, encode(requests), reply.Text}
+	result := sandboxed(t, p.root, slices.Concat(p.environment, c.environment), job{Command: command, Script: []step{reply}})
+	if result.Failure != "" {
+		t.Fatalf("%s\n%s", result.Failure, result.Output)
+	}
+}
+
+func TestOpenCodeRewindsAndForks(t *testing.T) {
+	t.Parallel()
+	type api struct {
+		client
+		sessions, revert, prompt string
+		words                    object
+	}
+	parts := object{"parts": []object{{"type": "text", "text": instead}}}
+	for name, c := range map[string]api{
+		"opencode":   {opencode, "/session/", "/revert", "/message", parts},
+		"kilo":       {kilo, "/session/", "/revert", "/message", parts},
+		"opencode 2": {opencode2, "/api/session/", "/revert/stage", "/prompt", object{"text": instead}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, c.client)
+			p.session(t, c.client, []string{taxTask}, step{Tool: "read", Arguments: object{"filePath": "absent", "path": "absent"}}, step{Text: "It is added."})
+			p.session(t, c.client, []string{"--continue", takenBack}, step{Text: "Understood."})
+			session := p.column(t, "select session as value from ecc_events limit 1")[0]
+			message, _, _ := strings.Cut(p.column(t, "select key as value from ecc_event where text = '"+takenBack+"'")[0], ":")
+			p.served(t, c.client, step{Text: "It is shown."},
+				object{"path": c.sessions + session + c.revert, "body": object{"messageID": message}},
+				object{"path": c.sessions + session + c.prompt, "body": c.words},
+			)
+			p.session(t, c.client, []string{"--session", session, "--fork", "Try it in bold"}, step{Text: "It is bold."})
+			if failed := p.column(t, "select session as value from ecc_events where exit"); !slices.Equal(failed, []string{session}) {
+				t.Errorf("the failed call is of the sessions %q", failed)
+			}
+			p.hasPrompts(t, taxTask, instead, "Try it in bold")
+		})
 	}
 }
