@@ -11,6 +11,29 @@ import (
 	"ecc/hooks/transcript"
 )
 
+var antigravityRow = Assistant{
+	Name: "antigravity", Title: "Antigravity", adapter: antigravity{}, Tested: Documentation,
+	Events:   []string{"PreInvocation", "PostToolUse", "Stop"},
+	HookFile: ".agents/hooks.json",
+	Injects:  []Injection{AtStart, AtPrompt, AfterTool, AtSubagent}, Captures: butTodos,
+	Clients:      []string{"antigravity", "antigravity-client"},
+	Instructions: []string{"AGENTS.md", "GEMINI.md", ".agents/rules/"},
+	start:        `{"conversationId":"doctor","invocationNum":0,"workspacePaths":[DIR]}`,
+	Setup: Setup{
+		Programs: []string{"antigravity", "agy"}, InProject: []string{".agents/hooks.json", ".agents/mcp_config.json"},
+		InHome: []string{".gemini/antigravity", ".gemini/antigravity-cli", ".gemini/antigravity-ide"},
+		Launch: []string{"agy", "-i"},
+		Trust:  "trust the workspace, if it asks",
+		Hooks: HookList{ // Only the tool event is grouped. One entry of the wrong shape disables the whole file.
+			Under: "ecc", Entry: commandEntry,
+			OtherEvents: []string{"PostToolUse"}, OtherEntry: `{"matcher":"*","hooks":[` + commandEntry + `]}`,
+			Line: PosixOrCmd, InHookFolder: true,
+		},
+		Server: plainServer, ServerFiles: []string{".agents/mcp_config.json"},
+		User: UserConfig{InHome: ".gemini/config", HookFile: "hooks.json", ServerFiles: []string{"mcp_config.json"}},
+	},
+}
+
 // antigravity has no start or prompt event, and its payloads have no words and no results. The first
 // model call of a turn stands in for both events, and the rest comes from the transcript.
 type antigravity struct{}

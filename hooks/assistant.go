@@ -2,11 +2,12 @@
 // wants to be answered, and what its tools are called.
 //
 // Start at [Assistants], the one table of capabilities that ecc-hook, setup,
-// doctor, the MCP server and the manual all read. Each row has an adapter, in
-// the file named after the assistant, that turns a payload into events.
+// doctor, the MCP server and the manual all read. The file named after an
+// assistant has its row, and its adapter, which turns a payload into events.
 package hooks
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 )
@@ -25,13 +26,34 @@ type Assistant struct {
 	// product that has a protocol of its own and accepts no context.
 	LegacyEvents   []string
 	LegacyHookFile string
+	LegacyHooks    HookList
 
 	Injects  []Injection
 	Captures []Capture
 	Clients  []string // What it calls itself in the MCP handshake.
 	Tested   Evidence
 
+	// Instructions are the files that it reads by itself. A name that ends in a slash is
+	// a folder of rules. Of names with | between them, it reads the first that exists.
+	Instructions []string
+	// LaunchVariable names the folder that a session began in, if payloads name the folder that its shell is in now.
+	LaunchVariable string
+	// SessionVariable gives its MCP servers the session's id.
+	SessionVariable string
+
+	Setup Setup
+
 	adapter adapter
+	// runsClaudeHooks lists the levels of Claude Code's hooks that it runs too.
+	runsClaudeHooks []Level
+	// start is a payload of its first hook, with DIR for the folder.
+	start string
+}
+
+// StartPayload announces a session in dir, in the assistant's own spelling.
+func (a Assistant) StartPayload(dir string) string {
+	quoted, _ := json.Marshal(dir) // Text always encodes.
+	return strings.Replace(a.start, "DIR", string(quoted), 1)
 }
 
 // Evidence is what an assistant's adapter is tested with.

@@ -13,6 +13,28 @@ import (
 	"ecc/hooks/transcript"
 )
 
+var claudeCodeRow = Assistant{
+	Name: "claude-code", Title: "Claude Code", adapter: claudeCode{}, Tested: RealClient,
+	Events: []string{
+		"SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure",
+		"SubagentStart", "SubagentStop", "PreCompact", "Stop", "StopFailure", "Interrupt", "SessionEnd",
+	},
+	HookFile: ".claude/settings.local.json",
+	Injects:  everyInjection, Captures: everyCapture,
+	Clients:        []string{"claude-code"},
+	Instructions:   []string{"CLAUDE.md|.claude/CLAUDE.md|AGENTS.md", ".claude/CLAUDE.md", "CLAUDE.local.md", ".claude/rules/"},
+	LaunchVariable: "CLAUDE_PROJECT_DIR", SessionVariable: "CLAUDE_CODE_SESSION_ID",
+	start: commonStart,
+	Setup: Setup{
+		Programs: []string{"claude"}, InHome: []string{".claude"}, InProject: []string{".claude"},
+		Launch: []string{"claude", "--"},
+		Trust:  "trust the folder, then choose to use the MCP server ecc (the default answer skips it)",
+		Hooks:  HookList{Under: "hooks", Entry: groupEntry, Line: PosixGroup},
+		Server: stdioServer, ServerFiles: []string{".mcp.json"},
+		User: UserConfig{InHome: ".claude", Variable: "CLAUDE_CONFIG_DIR", HookFile: "settings.json", ServerFiles: []string{".claude.json"}},
+	},
+}
+
 type claudeCode struct{ nested }
 
 func (claudeCode) read(event string, p gjson.Result) (Report, bool) {

@@ -10,6 +10,33 @@ import (
 	"ecc/hooks/transcript"
 )
 
+var codexRow = Assistant{
+	Name: "codex", Title: "Codex", adapter: codex{}, Tested: RealClient,
+	Events: []string{
+		"SessionStart", "UserPromptSubmit", "PostToolUse", "SubagentStart", "SubagentStop",
+		"PreCompact", "Stop", "Interrupt", "SessionEnd",
+	},
+	HookFile: ".codex/hooks.json",
+	Injects:  everyInjection, Captures: everyCapture,
+	Clients:      []string{"codex-mcp-client"},
+	Instructions: []string{"AGENTS.override.md|AGENTS.md"},
+	start:        commonStart,
+	Setup: Setup{
+		Programs: []string{"codex"}, InHome: []string{".codex"}, InProject: []string{".codex"},
+		Launch:    []string{"codex", "--"},
+		Trust:     "trust the folder, then review and trust the hooks (`codex exec` silently skips them until then)",
+		UserTrust: "review and trust the hooks at its next start (`codex exec` silently skips them until then)",
+		Hooks: HookList{
+			Under: "hooks", Entry: groupEntry,
+			OtherEvents: []string{"SessionEnd", "Interrupt"},
+			OtherEntry:  `{"hooks":[{"type":"command",%s,"timeout":3}]}`,            // The most that Codex allows there.
+			Line:        Posix, WindowsKey: "commandWindows", WindowsLine: AnyShell, // PowerShell or cmd.
+		},
+		ServerFiles: []string{".codex/config.toml"},
+		User:        UserConfig{InHome: ".codex", Variable: "CODEX_HOME", HookFile: "hooks.json", ServerFiles: []string{"config.toml"}},
+	},
+}
+
 type codex struct{ nested }
 
 func (codex) read(event string, p gjson.Result) (Report, bool) {

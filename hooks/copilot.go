@@ -13,6 +13,29 @@ import (
 	"ecc/hooks/transcript"
 )
 
+// One file serves the CLI and VS Code. Only the CLI is tested for real.
+var copilotRow = Assistant{
+	Name: "copilot", Title: "GitHub Copilot", adapter: copilot{}, Tested: RealClient,
+	Events: []string{
+		"sessionStart", "userPromptSubmitted", "postToolUse", "postToolUseFailure",
+		"subagentStart", "preCompact", "agentStop", "sessionEnd",
+	},
+	HookFile: ".github/hooks/ecc.json", runsClaudeHooks: []Level{Project},
+	Injects: everyInjection, Captures: everyCapture,
+	Clients:        []string{"copilot-cli", "visual studio code", "visual studio code - insiders"},
+	Instructions:   []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md", ".github/instructions/"},
+	LaunchVariable: "COPILOT_PROJECT_DIR", SessionVariable: "COPILOT_AGENT_SESSION_ID",
+	start: `{"sessionId":"doctor","source":"new","cwd":DIR}`,
+	Setup: Setup{
+		Programs: []string{"copilot"}, InHome: []string{".copilot"}, InProject: []string{".github/copilot-instructions.md"},
+		Launch: []string{"copilot", "-i"},
+		Trust:  "trust the folder (`copilot -p` silently skips ecc until then); in VS Code, also confirm the MCP server",
+		Hooks:  HookList{Seed: versionOne, Under: "hooks", Entry: commandEntry, Line: Posix, WindowsKey: "powershell", WindowsLine: PowerShell},
+		Server: stdioServer, ServerFiles: []string{".mcp.json"},
+		User: UserConfig{InHome: ".copilot", Variable: "COPILOT_HOME", HookFile: "hooks/ecc.json", ServerFiles: []string{"mcp-config.json"}},
+	},
+}
+
 // copilotWait leaves a hook within its second even if the lock is held too.
 const copilotWait = 400 * time.Millisecond
 

@@ -12,6 +12,27 @@ import (
 	"ecc/hooks/transcript"
 )
 
+var cursorRow = Assistant{
+	Name: "cursor", Title: "Cursor", adapter: cursor{}, Tested: RealExecutor,
+	Events: []string{
+		"sessionStart", "beforeSubmitPrompt", "afterFileEdit", "postToolUse", "postToolUseFailure",
+		"afterAgentResponse", "subagentStart", "subagentStop", "preCompact", "stop", "sessionEnd",
+	},
+	HookFile: ".cursor/hooks.json", runsClaudeHooks: []Level{User, Project},
+	Injects: everyInjection, Captures: butTodos,
+	Clients:      []string{"cursor-vscode", "cursor"},
+	Instructions: []string{"AGENTS.md", "CLAUDE.md", ".cursorrules", ".cursor/rules/"},
+	start:        `{"hook_event_name":"sessionStart","conversation_id":"doctor","workspace_roots":[DIR]}`,
+	Setup: Setup{
+		Programs: []string{"cursor", "cursor-agent"}, InHome: []string{".cursor"}, InProject: []string{".cursor"},
+		Launch: []string{"cursor-agent", "--"},
+		Trust:  "trust the workspace, and approve the MCP server ecc",
+		Hooks:  HookList{Seed: versionOne, Under: "hooks", Entry: `{%s,"timeout":10}`, Line: AnyShell, EmbedsPayload: true},
+		Server: plainServer, ServerFiles: []string{".cursor/mcp.json"},
+		User: UserConfig{InHome: ".cursor", HookFile: "hooks.json", ServerFiles: []string{"mcp.json"}},
+	},
+}
+
 type cursor struct{}
 
 // maxCursorContext leaves a margin: Cursor drops a text of over 10,000 characters whole.

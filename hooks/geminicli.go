@@ -10,6 +10,31 @@ import (
 	"ecc/hooks/transcript"
 )
 
+var geminiRow = Assistant{
+	Name: "gemini-cli", Title: "Gemini CLI", adapter: geminiCLI{}, Tested: RealClient,
+	Events:   []string{"SessionStart", "BeforeAgent", "AfterTool", "PreCompress", "AfterAgent", "SessionEnd"},
+	HookFile: ".gemini/settings.json",
+	Injects:  butSubagents, Captures: everyCapture,
+	Clients:        []string{"gemini-cli-mcp-client"},
+	Instructions:   []string{"GEMINI.md"},
+	LaunchVariable: "GEMINI_PROJECT_DIR",
+	start:          commonStart,
+	Setup: Setup{
+		Programs: []string{"gemini"}, InHome: []string{".gemini/settings.json"}, InProject: []string{".gemini"},
+		Launch: []string{"gemini", "-i"},
+		Trust:  "trust the folder, and start it at the project's root", UserTrust: "trust the folders that you work in",
+		Hooks: HookList{
+			Under: "hooks", Line: PosixOrPowerShell,
+			Entry: `{"hooks":[{"name":"ecc","type":"command",%s,"timeout":10000}]}`, // In milliseconds.
+		},
+		Server: plainServer, ServerFiles: []string{".gemini/settings.json"},
+		User: UserConfig{
+			InHome: ".gemini", Variable: "GEMINI_CLI_HOME", InVariable: ".gemini",
+			HookFile: "settings.json", ServerFiles: []string{"settings.json"},
+		},
+	},
+}
+
 type geminiCLI struct{ nested }
 
 func (geminiCLI) read(event string, p gjson.Result) (Report, bool) {

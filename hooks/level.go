@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -19,44 +20,21 @@ const (
 	Plugin  Level = "--plugin"
 )
 
-// A userConfig is where an assistant keeps a person's own settings.
-type userConfig struct {
-	inHome string
-	// variable moves the folder, to its value followed by inVariable.
-	variable, inVariable string
-	hookFile             string
-}
-
-var userConfigs = map[string]userConfig{
-	"claude-code": {".claude", "CLAUDE_CONFIG_DIR", "", "settings.json"},
-	"codex":       {".codex", "CODEX_HOME", "", "hooks.json"},
-	"gemini-cli":  {".gemini", "GEMINI_CLI_HOME", ".gemini", "settings.json"},
-	"copilot":     {".copilot", "COPILOT_HOME", "", "hooks/ecc.json"},
-	"opencode":    {".config/opencode", "XDG_CONFIG_HOME", "opencode", "plugins/ecc-user.js"},
-	"kilo":        {".config/kilo", "XDG_CONFIG_HOME", "kilo", "plugins/ecc-user.js"},
-	"cursor":      {".cursor", "", "", "hooks.json"},
-	"windsurf":    {".config/devin", "XDG_CONFIG_HOME", "devin", "config.json"},
-	"antigravity": {".gemini/config", "", "", "hooks.json"},
-}
-
 // UserFolder returns the folder of the person's own settings for the assistant, or "" if there is no home folder.
 func (a Assistant) UserFolder() string {
-	config := userConfigs[a.Name]
-	if a.Name == "windsurf" && runtime.GOOS == "windows" {
-		config.variable = "APPDATA"
+	config := a.Setup.User
+	if runtime.GOOS == "windows" {
+		config.Variable = cmp.Or(config.WindowsVariable, config.Variable)
 	}
-	if moved := os.Getenv(config.variable); filepath.IsAbs(moved) {
-		return filepath.Join(moved, config.inVariable)
+	if moved := os.Getenv(config.Variable); filepath.IsAbs(moved) {
+		return filepath.Join(moved, config.InVariable)
 	}
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(home, config.inHome)
+	return filepath.Join(home, config.InHome)
 }
-
-// UserHookFile is the file in [Assistant.UserFolder] that holds hooks.
-func (a Assistant) UserHookFile() string { return userConfigs[a.Name].hookFile }
 
 // A Registration is one assistant's hooks at one level.
 type Registration struct {
@@ -70,12 +48,8 @@ func (r Registration) Yields(host Assistant, event, root string) bool {
 		return false
 	}
 	loaded := []Registration{{host, User}, {host, Project}}
-	claude, _ := Find("claude-code")
-	switch host.Name {
-	case "cursor", "windsurf":
-		loaded = append(loaded, Registration{claude, User}, Registration{claude, Project})
-	case "copilot":
-		loaded = append(loaded, Registration{claude, Project})
+	for _, level := range host.runsClaudeHooks {
+		loaded = append(loaded, Registration{claudeCodeRow, level})
 	}
 	for _, other := range loaded {
 		if other.Assistant.Name == r.Assistant.Name && other.Level == r.Level {
@@ -92,7 +66,7 @@ func (r Registration) isWired(root string) bool {
 	folder, file, mark := root, r.Assistant.HookFile, "ecc-hook"
 	if r.Level == User {
 		folder = r.Assistant.UserFolder()
-		file = r.Assistant.UserHookFile()
+		file = r.Assistant.Setup.User.HookFile
 		mark = string(User) + " " + r.Assistant.Name
 	}
 	if folder == "" {

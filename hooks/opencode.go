@@ -8,6 +8,40 @@ import (
 	"ecc/hooks/activity"
 )
 
+var (
+	openCodeRow = pluginRow("opencode", "OpenCode", "AGENTS.md|CLAUDE.md", "https://opencode.ai/config.json")
+	kiloRow     = pluginRow("kilo", "Kilo", "AGENTS.md", "https://app.kilo.ai/config.json")
+)
+
+// pluginRow names the schema in a new config. The host would add it, which would show as a change in Git.
+func pluginRow(name, title, instructions, schema string) Assistant {
+	configs := []string{name + ".jsonc", name + ".json"}
+	return Assistant{
+		Name: name, Title: title, adapter: openCode{}, Tested: RealClient,
+		Events: []string{ // The callbacks and bus events that the plugin forwards.
+			"session.created", "experimental.chat.system.transform", "chat.message",
+			"tool.execute.after", "message.part.updated", "experimental.text.complete",
+			"experimental.session.compacting", "session.compacted", "session.reverted", "session.idle",
+		},
+		HookFile: "." + name + "/plugins/ecc.js",
+		Injects:  everyInjection, Captures: everyCapture,
+		Clients:      []string{name},
+		Instructions: []string{instructions},
+		start:        `{"properties":{"info":{"id":"doctor"}},"cwd":DIR}`,
+		Setup: Setup{
+			Programs: []string{name}, InHome: []string{".config/" + name}, InProject: append([]string{"." + name}, configs...),
+			Launch:      []string{name, "--prompt"},
+			Trust:       "restart it, so that it loads the plugin",
+			Server:      Server{Under: "mcp", Entry: `{"type":"local","command":["ecc","mcp"],"enabled":true}`, Seed: `"$schema": "` + schema + `"`},
+			ServerFiles: configs,
+			User: UserConfig{
+				InHome: ".config/" + name, Variable: "XDG_CONFIG_HOME", InVariable: name,
+				HookFile: "plugins/ecc-user.js", ServerFiles: configs,
+			},
+		},
+	}
+}
+
 // openCode serves OpenCode and Kilo, through the plugin that setup installs.
 // The plugin forwards a callback as {input, output} and a bus event as it is, and
 // for OpenCode 2 the fields of either, adding "cwd" and, in a subagent's session, the "parent" session.

@@ -8,6 +8,36 @@ import (
 	"ecc/hooks/activity"
 )
 
+// Devin Local is the current agent and Cascade the legacy one.
+var windsurfRow = Assistant{
+	Name: "windsurf", Title: "Windsurf", adapter: windsurf{}, Tested: Documentation,
+	Events:   []string{"SessionStart", "UserPromptSubmit", "PostToolUse", "PostCompaction", "Stop", "SessionEnd"},
+	HookFile: ".devin/hooks.v1.json", runsClaudeHooks: []Level{User, Project},
+	LegacyEvents: []string{
+		"pre_user_prompt", "post_read_code", "post_write_code", "post_run_command",
+		"post_mcp_tool_use", "post_cascade_response",
+	},
+	LegacyHookFile: ".windsurf/hooks.json",
+	LegacyHooks:    HookList{Under: "hooks", Entry: `{%s,"show_output":false}`, Line: Posix, WindowsKey: "powershell", WindowsLine: PowerShell},
+	Injects:        butSubagents, Captures: everyCapture,
+	Clients:        []string{"windsurf", "windsurf-client", "devin"},
+	Instructions:   []string{"AGENTS.md", ".windsurfrules", ".windsurf/rules/", ".devin/rules/"},
+	LaunchVariable: "DEVIN_PROJECT_DIR",
+	start:          `{"hook_event_name":"SessionStart","session_id":"doctor","source":"startup"}`,
+	Setup: Setup{
+		Programs: []string{"windsurf", "devin"}, InHome: []string{".codeium/windsurf", ".config/devin"}, InProject: []string{".windsurf", ".devin"},
+		Launch: []string{"devin", "--"},
+		Trust: "leave Restricted Mode and approve the MCP tools; for Cascade, copy " +
+			".engram-cc/assistant-configs/windsurf.mcp_config.json into your own MCP settings",
+		Hooks:  HookList{Under: "hooks", Entry: groupEntry, Line: AnyShell}, // Devin Local does not say which shell it uses on Windows.
+		Server: plainServer, ServerFiles: []string{".devin/mcp_config.json"},
+		User: UserConfig{
+			InHome: ".config/devin", Variable: "XDG_CONFIG_HOME", WindowsVariable: "APPDATA", InVariable: "devin",
+			HookFile: "config.json", ServerFiles: []string{"mcp_config.json"},
+		},
+	},
+}
+
 // windsurf serves both of Windsurf's agents, whose event names do not overlap.
 type windsurf struct{ nested }
 

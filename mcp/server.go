@@ -145,9 +145,9 @@ func caller(ctx context.Context, request protocol.CallToolRequest) (assistant, s
 		session, _ = meta.AdditionalFields["sessionId"].(string)
 	}
 	assistant = hooks.ForClient(client)
-	if _, known := hooks.Find(assistant); !known {
+	host, known := hooks.Find(assistant)
+	if !known {
 		assistant = cmp.Or(strings.TrimSpace(text.Printable(request.GetString("assistant", ""))), assistant, "mcp")
 	}
-	variable := map[string]string{"claude-code": "CLAUDE_CODE_SESSION_ID", "copilot": "COPILOT_AGENT_SESSION_ID"}[assistant]
-	return assistant, cmp.Or(session, os.Getenv(variable), request.GetString("session", ""))
+	return assistant, cmp.Or(session, os.Getenv(host.SessionVariable), request.GetString("session", ""))
 }

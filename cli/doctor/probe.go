@@ -69,7 +69,7 @@ func (p probe) command(ctx context.Context, line ...string) *exec.Cmd {
 // checkHook starts a session as the assistant would, and wants it recorded and briefed.
 func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
 	err := withProbe(ctx, func(ctx context.Context, p probe) error {
-		start := site.Start(a, startPayload(a, p.dir))
+		start := site.Start(a, a.StartPayload(p.dir))
 		hook := p.command(ctx, start.Arguments...)
 		hook.Stdin = strings.NewReader(start.Input)
 		hook.Dir = filepath.Join(p.dir, start.Folder)
@@ -93,27 +93,6 @@ func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
 		return failed(a.Name+" hook", err, reinstall)
 	}
 	return passed(a.Name+" hook", "works once you "+site.Trust(a))
-}
-
-// startPayload announces a session in the assistant's own spelling.
-func startPayload(a hooks.Assistant, dir string) string {
-	type object = map[string]any
-	const id = "doctor"
-	payload := object{"hook_event_name": a.Events[0], "session_id": id, "source": "startup", "cwd": dir}
-	switch a.Name {
-	case "copilot":
-		payload = object{"sessionId": id, "source": "new", "cwd": dir}
-	case "opencode", "kilo":
-		payload = object{"properties": object{"info": object{"id": id}}, "cwd": dir}
-	case "cursor":
-		payload = object{"hook_event_name": a.Events[0], "conversation_id": id, "workspace_roots": []string{dir}}
-	case "windsurf":
-		delete(payload, "cwd")
-	case "antigravity":
-		payload = object{"conversationId": id, "invocationNum": 0, "workspacePaths": []string{dir}}
-	}
-	encoded, _ := json.Marshal(payload) // Text always encodes.
-	return string(encoded)
 }
 
 // checkServer shakes hands with `ecc mcp` and asks it for the brief.

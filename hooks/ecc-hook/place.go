@@ -26,7 +26,7 @@ func locate(dir string, host hooks.Assistant) *place {
 		at = placeOf(".")
 		at.root = dir
 	}
-	launched := os.Getenv(launchVariables[host.Name])
+	launched := os.Getenv(host.LaunchVariable) // Another host's may be inherited from outside.
 	if launched == "" || launched == dir {
 		return at
 	}
@@ -34,15 +34,6 @@ func locate(dir string, host hooks.Assistant) *place {
 		return home
 	}
 	return at
-}
-
-// launchVariables name the folder that a session began in, for the hosts whose payloads name the
-// folder that its shell is in now. Each is the host's own: another's may be inherited from outside.
-var launchVariables = map[string]string{
-	"claude-code": "CLAUDE_PROJECT_DIR",
-	"copilot":     "COPILOT_PROJECT_DIR",
-	"gemini-cli":  "GEMINI_PROJECT_DIR",
-	"windsurf":    "DEVIN_PROJECT_DIR",
 }
 
 // keeps reports whether a session that began here still belongs here when its shell is at now.

@@ -8,7 +8,6 @@ package instructions
 import (
 	"cmp"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -16,23 +15,10 @@ import (
 	"strings"
 	"unicode"
 
+	"ecc/hooks"
 	"ecc/hooks/transcript"
 	"ecc/internal/project"
 )
-
-// loads lists what each assistant reads by itself. A name that ends in a slash is a folder of
-// rules. Of names with | between them, it reads the first that exists.
-var loads = map[string][]string{
-	"claude-code": {"CLAUDE.md|.claude/CLAUDE.md|AGENTS.md", ".claude/CLAUDE.md", "CLAUDE.local.md", ".claude/rules/"},
-	"codex":       {"AGENTS.override.md|AGENTS.md"},
-	"gemini-cli":  {"GEMINI.md"},
-	"copilot":     {"AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md", ".github/instructions/"},
-	"opencode":    {"AGENTS.md|CLAUDE.md"},
-	"kilo":        {"AGENTS.md"},
-	"cursor":      {"AGENTS.md", "CLAUDE.md", ".cursorrules", ".cursor/rules/"},
-	"windsurf":    {"AGENTS.md", ".windsurfrules", ".windsurf/rules/", ".devin/rules/"},
-	"antigravity": {"AGENTS.md", "GEMINI.md", ".agents/rules/"},
-}
 
 // perFolder are the names that also count in a subfolder, for the files below it.
 var perFolder = []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md"}
@@ -69,8 +55,8 @@ func At(checkout, main string) Site {
 // All returns every assistant's files, each once. It asks Git for those in subfolders.
 func (s Site) All() []File {
 	var files, memory []File
-	for _, assistant := range slices.Sorted(maps.Keys(loads)) {
-		for name := range strings.SplitSeq(strings.Join(loads[assistant], "|"), "|") {
+	for _, assistant := range slices.Sorted(slices.Values(hooks.Names())) {
+		for name := range strings.SplitSeq(strings.Join(loads(assistant), "|"), "|") {
 			files = append(files, s.named(name)...)
 		}
 		memory = append(memory, s.memory(assistant)...)
@@ -81,10 +67,15 @@ func (s Site) All() []File {
 	return append(withIncluded(files), memory...)
 }
 
+func loads(assistant string) []string {
+	a, _ := hooks.Find(assistant) // An unknown one loads nothing.
+	return a.Instructions
+}
+
 // Loaded returns the text that an assistant has without ecc. What cannot be read is left out.
 func (s Site) Loaded(assistant string) string {
 	var files []File
-	for _, choice := range loads[assistant] {
+	for _, choice := range loads(assistant) {
 		for name := range strings.SplitSeq(choice, "|") {
 			if found := s.named(name); len(found) > 0 {
 				files = append(files, found...)

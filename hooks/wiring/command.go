@@ -3,49 +3,45 @@ package wiring
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"ecc/hooks"
 )
 
-// A line is the form of a hook's command, with %s for the call of ecc-hook. A file that can be
-// committed gets the same line on every system, so it must suit each shell that its host uses.
-// Where those shells allow it, the line exits 0 when the program is missing: a teammate may not have ecc.
-type line string
-
-const (
-	// anyShell is all that suits Cursor, which pipes the payload into the line's first
-	// command on Windows, and elsewhere appends it to the last one as a here-document.
-	anyShell line = "%s"
-	posix    line = "%s 2>/dev/null || true"
-	// posixGroup takes a here-document. Cursor runs Claude Code's hooks too.
-	posixGroup line = "{ %s 2>/dev/null || true; }"
-	posixOrCmd line = "%s || exit 0"
-	// posixOrPowerShell redirects to /dev/null in the one, and to an unset variable, so nowhere, in the other.
-	posixOrPowerShell line = "%s 2>${null:-/dev/null}; exit 0"
-	powerShell        line = "if (Get-Command ecc-hook -ErrorAction Ignore) { %s }; exit 0"
-	// formerWindows is what earlier versions wrote on Windows. It is only recognised.
-	formerWindows line = "%s; exit 0"
-)
+// formerWindows is what earlier versions wrote on Windows. It is only recognised.
+const formerWindows hooks.Line = "%s; exit 0"
 
 // A launcher writes the shell command by which one assistant runs ecc-hook.
 type launcher struct {
+	hooks.HookList
 	assistant string
 	level     hooks.Level
 	program   string // a word for the shell
-	line      line
-	// windowsKey names the second command of a host that keeps one for Windows, and windowsLine is its form.
-	windowsKey  string
-	windowsLine line
 }
 
-func (l launcher) command(event string) string { return l.write(l.line, event) }
+func (l launcher) command(event string) string { return l.write(l.Line, event) }
 
-func (l launcher) windowsCommand(event string) string { return l.write(l.windowsLine, event) }
+func (l launcher) windowsCommand(event string) string { return l.write(l.WindowsLine, event) }
 
-func (l launcher) write(form line, event string) string {
+func (l launcher) write(form hooks.Line, event string) string {
 	return fmt.Sprintf(string(form), l.program+" "+l.arguments()+" "+event)
 }
+
+// entry returns the element for an event's list: a handler, or a group that holds one.
+func (l launcher) entry(event string) string {
+	members := `"command":` + quote(l.command(event))
+	if l.WindowsKey != "" {
+		members += "," + quote(l.WindowsKey) + ":" + quote(l.windowsCommand(event))
+	}
+	if slices.Contains(l.OtherEvents, event) {
+		return fmt.Sprintf(l.OtherEntry, members)
+	}
+	return fmt.Sprintf(l.Entry, members)
+}
+
+// path returns the keys that lead to the events.
+func (l launcher) path() []string { return strings.Fields(l.Under) }
 
 // arguments are those before the event.
 func (l launcher) arguments() string { return strings.TrimSpace(string(l.level) + " " + l.assistant) }
@@ -64,7 +60,7 @@ var (
 // wrote reports whether setup wrote command, on any machine. A command of the
 // user's own that merely calls ecc-hook is theirs.
 func (l launcher) wrote(command string) bool {
-	for _, form := range []line{l.line, posix, posixGroup, posixOrPowerShell, formerWindows} {
+	for _, form := range []hooks.Line{l.Line, hooks.Posix, hooks.PosixGroup, hooks.PosixOrPowerShell, formerWindows} {
 		before, after, _ := strings.Cut(string(form), "%s")
 		rest, opens := strings.CutPrefix(command, before)
 		rest, closes := strings.CutSuffix(rest, after)

@@ -10,11 +10,7 @@ import (
 // A hookList is ecc's handlers in a JSON file that lists handlers by event.
 type hookList struct {
 	launcher
-	seed   string   // what a new file holds besides, if anything
-	under  []string // the keys that lead to the events
 	events []string
-	// entry returns the element for an event's list: a handler, or a group that holds one.
-	entry func(l launcher, event string) string
 }
 
 // A handler is one of ecc's, as found in a file.
@@ -26,7 +22,7 @@ type handler struct {
 
 func (h hookList) find(d *document) []handler {
 	var found []handler
-	for _, event := range items(member(&d.root, h.under...)) {
+	for _, event := range items(member(&d.root, h.path()...)) {
 		for _, element := range items(event.value) {
 			group := items(member(element.value, "hooks"))
 			for _, it := range append(group, element) {
@@ -47,7 +43,7 @@ func (h hookList) find(d *document) []handler {
 // add corrects a handler where it stands, because Codex ties its trust to the
 // position, and leaves its other settings as the user made them.
 func (h hookList) add(text string) (string, error) {
-	d, err := openDocument(text, h.seed)
+	d, err := openDocument(text, h.Seed)
 	if err != nil {
 		return "", err
 	}
@@ -61,17 +57,17 @@ func (h hookList) add(text string) (string, error) {
 }
 
 func (h hookList) register(d *document, event string) error {
-	list, err := d.ensure(append(slices.Clone(h.under), event), "[]")
+	list, err := d.ensure(append(h.path(), event), "[]")
 	if err != nil {
 		return err
 	}
 	if h.handlerOf(d, event) == nil {
-		return d.insert(list, "", h.entry(h.launcher, event))
+		return d.insert(list, "", h.entry(event))
 	}
-	if err := d.set(h.handlerOf(d, event), "command", h.command(event)); err != nil || h.windowsKey == "" {
+	if err := d.set(h.handlerOf(d, event), "command", h.command(event)); err != nil || h.WindowsKey == "" {
 		return err
 	}
-	return d.set(h.handlerOf(d, event), h.windowsKey, h.windowsCommand(event))
+	return d.set(h.handlerOf(d, event), h.WindowsKey, h.windowsCommand(event))
 }
 
 // handlerOf returns ecc's handler for an event, or nil.
@@ -106,13 +102,13 @@ func (h hookList) remove(text string) (string, error) {
 		return text, err
 	}
 	err = h.drop(d, func(handler) bool { return true })
-	return closeDocument(d, h.seed), err
+	return closeDocument(d, h.Seed), err
 }
 
 // openDocument parses text, or starts a new file from seed.
 func openDocument(text, seed string) (*document, error) {
 	if strings.Trim(text, blanks) == "" {
-		text = "{" + seed + "\n}\n"
+		text = strings.TrimSpace("{\n  "+seed) + "\n}\n"
 	}
 	return parseDocument(text)
 }

@@ -77,7 +77,7 @@ func (f pluginFormat) files(a hooks.Assistant) (map[string]string, error) {
 	site := Site{Level: hooks.Plugin, Windows: runtime.GOOS == "windows"}
 	hookFile, err := site.targets(a)[0].add("")
 	manifest := `"name":"ecc","version":` + quote(ecc.Version) + `,` + pluginAbout
-	servers := `"mcpServers":{"ecc":` + cmp.Or(f.server, plainServer.entry) + `}`
+	servers := `"mcpServers":{"ecc":` + cmp.Or(f.server, `{"command":"ecc","args":["mcp"]}`) + `}`
 	files := map[string]string{a.Name + "/hooks/hooks.json": hookFile}
 	if f.listing == "" {
 		manifest += "," + servers

@@ -8,27 +8,25 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"ecc/hooks"
 )
 
 // A jsonServer is the MCP server named ecc in a JSON file. An entry of that name
 // which runs something else is the user's own: it is neither changed nor removed.
-type jsonServer struct {
-	under string // the key that lists the servers
-	entry string
-	seed  string // what a new file holds besides, if anything
-}
+type jsonServer hooks.Server
 
 func (s jsonServer) add(text string) (string, error) {
-	d, err := openDocument(text, s.seed)
+	d, err := openDocument(text, s.Seed)
 	if err != nil {
 		return "", err
 	}
-	servers, err := d.ensure([]string{s.under}, "{}")
+	servers, err := d.ensure([]string{s.Under}, "{}")
 	if err != nil {
 		return "", err
 	}
 	if member(servers, "ecc") == nil {
-		err = d.insert(servers, "ecc", s.entry)
+		err = d.insert(servers, "ecc", s.Entry)
 	}
 	return d.text, err
 }
@@ -41,7 +39,7 @@ func (s jsonServer) remove(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	server := member(&d.root, s.under, "ecc")
+	server := member(&d.root, s.Under, "ecc")
 	command := member(server, "command")
 	line := literal(command)
 	for _, word := range append(items(command), items(member(server, "args"))...) {

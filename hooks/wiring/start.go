@@ -25,20 +25,20 @@ func (s Site) Start(a hooks.Assistant, payload string) Start {
 		start.Arguments = strings.Fields("ecc-hook " + string(s.Level) + " " + a.Name + " " + event)
 		return start
 	}
-	h, command := hosts[a.Name], list.command(event)
-	if h.inHookFolder {
+	command := list.command(event)
+	if list.InHookFolder {
 		start.Folder = path.Dir(a.HookFile)
 	}
 	switch {
-	case s.Windows && h.line == posixOrCmd:
+	case s.Windows && list.Line == hooks.PosixOrCmd:
 		start.Arguments = []string{"cmd", "/c", command}
 	case s.Windows:
-		command = list.write(cmp.Or(list.windowsLine, list.line), event)
-		if h.embedsPayload {
+		command = list.write(cmp.Or(list.WindowsLine, list.Line), event)
+		if list.EmbedsPayload {
 			command = "$OutputEncoding = [Text.UTF8Encoding]::new($false); $input | " + command
 		}
 		start.Arguments = []string{"powershell", "-NoProfile", "-NonInteractive", "-Command", command}
-	case h.embedsPayload:
+	case list.EmbedsPayload:
 		start.Arguments = []string{"/bin/sh", "-c", command + " <<'CURSOR_HOOK_EOF'\n" + payload + "\nCURSOR_HOOK_EOF"}
 		start.Input = ""
 	default:

@@ -44,7 +44,7 @@ func (s Site) statusLineIn(path string) target {
 // HasStatusLine reports whether Claude Code has a status line at this site, from any of the files that it reads there.
 func (s Site) HasStatusLine() bool {
 	claude, _ := hooks.Find("claude-code")
-	files := []string{filepath.Join(claude.UserFolder(), claude.UserHookFile())}
+	files := []string{filepath.Join(claude.UserFolder(), claude.Setup.User.HookFile)}
 	if s.Level == hooks.Project {
 		files = append(files, filepath.Join(s.Root, ".claude", "settings.json"), filepath.Join(s.Root, claude.HookFile))
 	}

@@ -36,38 +36,6 @@ func (s Site) snippetFolder() string {
 	return snippetFolder
 }
 
-// userTargets is what host.targets is for a project.
-func (s Site) userTargets(a hooks.Assistant, l launcher) []target {
-	own := func(name string) string { return s.relative(a.UserFolder(), name) }
-	hookFile := own(a.UserHookFile())
-	list := func(seed string, entry func(launcher, string) string) target {
-		return in(hookList{l, seed, hooksKey, a.Events, entry}, hookFile)
-	}
-	switch a.Name {
-	case "claude-code":
-		servers := s.relative(s.home, ".claude.json")
-		if filepath.IsAbs(os.Getenv("CLAUDE_CONFIG_DIR")) {
-			servers = own(".claude.json")
-		}
-		l = s.claudeLauncher(l, s.Hook != "")
-		return []target{list("", groupEntry), s.statusLineIn(hookFile), in(stdioServer, servers)}
-	case "codex":
-		return []target{list("", codexEntry), in(tomlServer{}, own("config.toml"))}
-	case "gemini-cli":
-		return []target{list("", geminiEntry), in(plainServer, hookFile)}
-	case "copilot":
-		return []target{list(versionOne, copilotEntry), in(stdioServer, own("mcp-config.json"))}
-	case "cursor":
-		return []target{list(versionOne, cursorEntry), in(plainServer, own("mcp.json"))}
-	case "windsurf":
-		return []target{list("", groupEntry), in(plainServer, own("mcp_config.json"))}
-	case "antigravity":
-		return []target{in(hookList{l, "", []string{"ecc"}, a.Events, antigravityEntry}, hookFile), in(plainServer, own("mcp_config.json"))}
-	}
-	server := Site{}.places(a)[1].part
-	return []target{in(plugin(l.arguments()), hookFile), in(server, own(a.Name+".jsonc"), own(a.Name+".json"))}
-}
-
 // A disk is where a plan's files are saved. For a project it is an [os.Root], which no path can leave.
 type disk interface {
 	Remove(name string) error

@@ -116,21 +116,20 @@ func SharedLevel(a hooks.Assistant) (hooks.Level, bool) {
 // Installed lists the assistants that show a sign of being used, on this machine or at this site.
 func (s Site) Installed(home string) []hooks.Assistant {
 	return slices.DeleteFunc(slices.Clone(hooks.Assistants), func(a hooks.Assistant) bool {
-		inProject := s.Level == hooks.Project && anyExists(s.Root, hosts[a.Name].inProject)
+		inProject := s.Level == hooks.Project && anyExists(s.Root, a.Setup.InProject)
 		return !IsInstalled(a, home) && !inProject && !s.Has(a)
 	})
 }
 
 // IsInstalled reports whether the assistant has a program on PATH, or a folder in home.
 func IsInstalled(a hooks.Assistant, home string) bool {
-	h := hosts[a.Name]
-	return slices.ContainsFunc(h.programs, onPath) || anyExists(home, h.inHome)
+	return slices.ContainsFunc(a.Setup.Programs, onPath) || anyExists(home, a.Setup.InHome)
 }
 
 // Named finds an assistant by its name or its program's.
 func Named(name string) (hooks.Assistant, bool) {
 	for _, a := range hooks.Assistants {
-		if a.Name == name || slices.Contains(hosts[a.Name].programs, name) {
+		if a.Name == name || slices.Contains(a.Setup.Programs, name) {
 			return a, true
 		}
 	}
@@ -139,15 +138,15 @@ func Named(name string) (hooks.Assistant, bool) {
 
 // Launch returns the assistant's program for a terminal, and the arguments that go before a first prompt.
 func Launch(a hooks.Assistant) (program string, arguments []string) {
-	return hosts[a.Name].launch[0], hosts[a.Name].launch[1:]
+	return a.Setup.Launch[0], a.Setup.Launch[1:]
 }
 
 // Trust says what the user must still accept before the assistant uses ecc.
 func (s Site) Trust(a hooks.Assistant) string {
 	if s.Level == hooks.Project {
-		return hosts[a.Name].trust
+		return a.Setup.Trust
 	}
-	return cmp.Or(hosts[a.Name].userTrust, "restart it")
+	return cmp.Or(a.Setup.UserTrust, "restart it")
 }
 
 // Command is the one that wires this site.
@@ -162,15 +161,6 @@ func (s Site) shown(path string) string {
 		return filepath.Join(s.Root, path)
 	}
 	return path
-}
-
-func (s Site) targets(a hooks.Assistant) []target {
-	h := hosts[a.Name]
-	l := launcher{a.Name, s.Level, "ecc-hook", h.line, h.windowsKey, h.windowsLine}
-	if s.Level == hooks.User {
-		return s.userTargets(a, l)
-	}
-	return h.targets(s, a, l)
 }
 
 // places is targets for finding and removing ecc's entries, for which it does not matter where ecc is.
