@@ -43,3 +43,17 @@ func TestFilesOfAShellCommand(t *testing.T) {
 		}
 	}
 }
+
+// Any line gives only reads and edits, each with a path.
+func FuzzShellFiles(f *testing.F) {
+	for _, line := range []string{"cd a && sed -n 1,9p b | head -n 3 c", "git mv a b; git add -- c", "cat <<E >a\nx\nE", `bash -lc 'perl -pi -e s/a/b/ "c d"'`} {
+		f.Add(line, " create mode 100644 a")
+	}
+	f.Fuzz(func(t *testing.T, line, output string) {
+		for _, e := range ShellFiles(Event{Kind: Command, Text: line, Output: output, Exit: new(0), Key: "1"}, "/p") {
+			if isFile := e.Kind == Read || e.Kind == Edit; !isFile || e.Path == "" {
+				t.Errorf("got %+v", e)
+			}
+		}
+	})
+}

@@ -14,7 +14,7 @@ func TestWhyATurnEndedAndWhatACompactionKept(t *testing.T) {
 	)
 	codex := codexLine("session_meta", `"id":"s"`)
 	openCode := func(fields string) string {
-		return `{"info":{"id":"s"},"messages":[{"info":{"id":"1","role":"assistant",` + fields + `}}]}`
+		return `{"info":{"id":"s"},"messages":[{"info":{"id":"1","role":"assistant","time":{"created":1735689600000},` + fields + `}}]}`
 	}
 	for _, c := range []struct{ content, want string }{
 		{claudeLine("user", `"[Request interrupted by user]"`, ""), "stop interrupted"},

@@ -232,6 +232,15 @@ func FuzzTranscript(f *testing.F) {
 	for name := range realTranscripts {
 		f.Add(sample(f, name))
 	}
+	for _, unrecorded := range []string{
+		`{"role":"user","message":{"content":[{"type":"text","text":"<user_query>Go</user_query>"}]}}` + "\n" +
+			`{"role":"assistant","message":{"content":[{"type":"tool_use","name":"Shell","input":{"command":"cat a"}}]}}`,
+		`{"step_index":0,"source":"MODEL","type":"PLANNER_RESPONSE","tool_calls":[{"name":"run_command","args":{"CommandLine":"rm a"}}]}` + "\n" +
+			`{"step_index":1,"source":"MODEL","type":"GENERIC","content":"The command exited with code 7.\nOutput:\nx"}`,
+		`{"info":{"id":"s"},"messages":[{"id":"1","type":"assistant","content":[{"name":"shell","state":{"status":"error"}}]}]}`,
+	} {
+		f.Add(unrecorded)
+	}
 	path := filepath.Join(f.TempDir(), "log")
 	f.Fuzz(func(t *testing.T, content string) {
 		summary, err := Read(t.Context(), Source{Path: write(t, path, content)}, func(e Entry) error {
@@ -242,6 +251,12 @@ func FuzzTranscript(f *testing.F) {
 		})
 		if err == nil && summary.Assistant == "" {
 			t.Error("it was neither recognised nor refused")
+		}
+		for _, assistant := range []string{"claude-code", "codex", "gemini-cli", "copilot"} {
+			half := ReadTail(assistant, write(t, path, content[:len(content)/2]), "/p", Position{})
+			if rest := ReadTail(assistant, write(t, path, content), "/p", half.Next); !rest.Next.isWithin(int64(len(content))) {
+				t.Errorf("as %s's, it was followed to %+v", assistant, rest.Next)
+			}
 		}
 	})
 }

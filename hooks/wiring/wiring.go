@@ -2,7 +2,7 @@
 // inside one project, or the person's own. It is apart from package hooks so that ecc-hook does not link it.
 //
 // Start at [Site.Install] and [Site.Uninstall], which return a [Plan] to show or
-// apply. hosts.go says what goes into which file. Whatever else a file holds is
+// apply. hosts.go puts an assistant's row into files. Whatever else a file holds is
 // kept byte for byte, and nothing here grants an assistant trust or approval.
 package wiring
 
