@@ -19,10 +19,10 @@ fuzz: headers ## Run every fuzz target for FUZZ_TIME
 
 BENCH_RUN = $(BUILD)/bench-tool -data '$(DATA)' -work '$(BENCH_DIR)' -bin $(BUILD) -engrim '$(TOOLS)/engrim/bin/engrim' $(BENCH)
 
-bench: models $(TOOLS)/engrim/bin/engrim ## Time the hooks and recall on DATA, which holds retrieval/ and transcripts/; BENCH takes more flags
+bench: models $(TOOLS)/engrim/bin/engrim ## Time the hooks and recall on the real sessions in DATA; BENCH takes more flags
 	go build -o $(BUILD)/bench-tool ./tests/bench
 	mkdir -p '$(BENCH_DIR)/models' && cp -R '$(MODELS)/static' '$(BENCH_DIR)/models/'
-	for step in prepare processes warm; do ECC_MODELS_DIR='$(BENCH_DIR)/models' $(BENCH_RUN) $$step || exit; done
+	for step in prepare growth processes warm; do ECC_MODELS_DIR='$(BENCH_DIR)/models' $(BENCH_RUN) $$step || exit; done
 	ECC_MODELS_DIR='$(MODELS)' ECC_ONNX_RUNTIME='$(abspath $(BUILD))' $(BENCH_RUN) warm
 
 bench-push: programs ## Time the push of one new session, at 10,000 and at 100,000 events

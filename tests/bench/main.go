@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	data   = flag.String("data", "", "the folder that holds retrieval/ and transcripts/")
+	data   = flag.String("data", "", "a folder with PROJECT/SESSION.jsonl.gz and questions.jsonl")
 	work   = flag.String("work", "build/bench", "where the projects are built and kept")
 	bin    = flag.String("bin", "build", "the folder of ecc and ecc-hook")
 	peer   = flag.String("engrim", "", "engrim's program, to time in the same run")
@@ -26,17 +26,21 @@ var (
 )
 
 const (
-	usualEvents   = 100_000
-	noteCount     = 10_000
-	approvedNotes = 500
+	usualEvents      = 100_000
+	smallEvents      = usualEvents / 10
+	eventsPerNote    = 10
+	noteCount        = usualEvents / eventsPerNote
+	notesPerApproved = 20
 )
 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	step := map[string]func() error{"prepare": prepare, "processes": timeProcesses, "warm": timeWarmRecall, "push": timePush}[flag.Arg(0)]
+	step := map[string]func() error{
+		"prepare": prepare, "processes": timeProcesses, "warm": timeWarmRecall, "growth": timeGrowth, "push": timePush,
+	}[flag.Arg(0)]
 	if step == nil {
-		log.Fatal("usage: bench [flags] prepare|processes|warm|push")
+		log.Fatal("usage: bench [flags] prepare|processes|warm|growth|push")
 	}
 	var workErr, binErr error
 	*work, workErr = filepath.Abs(*work)

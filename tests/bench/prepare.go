@@ -19,8 +19,6 @@ import (
 	eccsql "ecc/sql"
 )
 
-const sessionEvents = 200
-
 func projectOf(events int) *project.Project {
 	return &project.Project{Root: filepath.Join(*work, fmt.Sprint(events))}
 }
@@ -33,22 +31,18 @@ func create(p *project.Project) (*sql.DB, error) {
 	return eccsql.Create(p)
 }
 
-// prepare builds the projects from real text, repeated as often as it takes, and reports its throughput.
+// prepare builds the projects from real sessions, repeated as often as it takes, and reports its throughput.
 func prepare() error {
-	pool, err := transcriptEvents()
+	events, err := realEvents()
 	if err != nil {
 		return err
 	}
-	corpus, err := texts("corpus.jsonl")
-	if err := errors.Join(err, writeSamples(pool)); err != nil {
+	if err := writeSamples(events); err != nil {
 		return err
 	}
-	notes := notesFrom(corpus, pool)
-	for i, text := range corpus {
-		pool = append(pool, record{Kind: []string{"prompt", "reply"}[i%2], Text: text})
-	}
-	for _, size := range sizes() {
-		if err := fill(projectOf(size), size, pool, notes); err != nil {
+	notes := notesFrom(events)
+	for _, size := range append([]int{smallEvents}, sizes()...) {
+		if err := fill(size, events, notes); err != nil {
 			return err
 		}
 	}
@@ -62,75 +56,111 @@ type draft struct {
 	Refs    []string `json:"refs,omitempty"`
 }
 
-// notesFrom has a few more than are needed, since ecc will take some for duplicates.
-func notesFrom(corpus []string, events []record) []draft {
-	events = slices.DeleteFunc(slices.Clone(events), func(e record) bool { return !filepath.IsLocal(e.Path) || e.Kind != "edit" })
+// notesFrom makes a note of each line that an assistant wrote, with the next line as its detail.
+// It has more than are needed, since ecc will take some for duplicates.
+func notesFrom(events []record) []draft {
+	const shortest = 40
 	types := []string{"decision", "fact", "rule", "decision", "fact", "workflow", "problem", "reference", "fact", "caution"}
 	var notes []draft
-	for _, source := range corpus {
-		summary, detail, _ := strings.Cut(source, "\n")
-		if len(summary) < 30 {
+	var lastEdited string
+	for _, e := range events {
+		if e.Kind == "edit" && filepath.IsLocal(e.Path) {
+			lastEdited = e.Path
+		}
+		if e.Kind != "reply" {
 			continue
 		}
-		n := draft{Type: types[len(notes)%len(types)], Summary: text.Line(summary, 200), Detail: text.Line(detail, 400)}
-		if len(notes)%100 == 9 {
-			n.Refs = []string{events[len(notes)%len(events)].Path}
+		lines := slices.DeleteFunc(strings.Split(e.Text, "\n"), func(line string) bool { return len(strings.TrimSpace(line)) < shortest })
+		for i, line := range lines {
+			n := draft{Type: types[len(notes)%len(types)], Summary: text.Line(line, 200), Detail: text.Line(lines[(i+1)%len(lines)], 400)}
+			if len(notes)%100 == 9 && lastEdited != "" {
+				n.Refs = []string{lastEdited}
+			}
+			notes = append(notes, n)
 		}
-		notes = append(notes, n)
 	}
 	return notes
 }
 
-func fill(p *project.Project, size int, pool []record, notes []draft) error {
-	db, err := create(p)
+// A builder fills one project. After an error its methods do nothing.
+type builder struct {
+	db  *sql.DB
+	err error
+}
+
+func (b *builder) number(query string, args ...any) (n int) {
+	if b.err == nil {
+		b.err = b.db.QueryRowContext(context.Background(), query, args...).Scan(&n)
+	}
+	return n
+}
+
+// send runs a query whose one argument is a value as JSON.
+func (b *builder) send(query string, value any) {
+	encoded, err := json.Marshal(value)
+	b.err = errors.Join(b.err, err)
+	b.run(query, string(encoded))
+}
+
+func (b *builder) run(query string, args ...any) {
+	if b.err == nil {
+		_, b.err = eccsql.Text(context.Background(), b.db, query, args...)
+	}
+}
+
+func fill(size int, events []record, notes []draft) error {
+	db, err := create(projectOf(size))
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	call := func(query string, arg any) error {
-		encoded, err := json.Marshal(arg)
-		if err == nil {
-			_, err = eccsql.Text(context.Background(), db, query, string(encoded))
-		}
-		return err
-	}
-	number := func(query string) (n int) {
-		err = errors.Join(err, db.QueryRow(query).Scan(&n))
-		return n
-	}
+	b := &builder{db: db}
 	const bytes = "SELECT ecc_status() ->> 'bytes'"
+
 	began := time.Now()
-	for from := 0; from < size && err == nil; from += 10 * sessionEvents {
+	b.addEvents(size, events)
+	capturing := time.Since(began)
+	plain := b.number(bytes)
+
+	began = time.Now()
+	embedded := b.number("SELECT ecc_index() ->> 'embedded'")
+	embedding := time.Since(began)
+	said := b.number("SELECT sum(length(CAST(coalesce(text, '') || coalesce(output, '') AS BLOB))) FROM ecc_events")
+	fmt.Printf("%d events: %.0f captured and %.0f embedded (static) a second; %d bytes each, %d with vectors, of which %d are text\n",
+		size, float64(size)/capturing.Seconds(), float64(embedded)/embedding.Seconds(), plain/size, b.number(bytes)/size, said/size)
+
+	b.addNotes(min(size/eventsPerNote, noteCount), notes)
+	b.run(`SELECT ecc_synthesize(NULL, '{"tier":"tier1"}')`)
+	b.run("SELECT ecc_index()")
+	return b.err
+}
+
+// addEvents spreads the sessions over the past year, under new names each time that they come round.
+func (b *builder) addEvents(size int, events []record) {
+	const batchSize, year = 2000, 365 * 24 * time.Hour
+	first := time.Now().Add(-year)
+	for from := 0; from < size; from += batchSize {
 		var batch []record
-		for i := from; i < min(from+10*sessionEvents, size); i++ {
-			e := pool[i%len(pool)]
-			e.Session, e.Key, e.Assistant = fmt.Sprint("session-", i/sessionEvents), fmt.Sprint(i), "claude-code"
-			e.Time = began.Add(time.Duration(i-size) * (365 * 24 * time.Hour / time.Duration(size)))
+		for i := from; i < min(from+batchSize, size); i++ {
+			e := events[i%len(events)]
+			e.Session = fmt.Sprint(i/len(events), "-", e.Session)
+			e.Key = fmt.Sprint(i)
+			e.Time = first.Add(year / time.Duration(size) * time.Duration(i))
 			batch = append(batch, e)
 		}
-		err = call("SELECT ecc_capture(?)", batch)
+		b.send("SELECT ecc_capture(?)", batch)
 	}
-	captured, plain := time.Since(began), number(bytes)
-	began = time.Now()
-	embedded := number("SELECT ecc_index() ->> 'embedded'")
-	fmt.Printf("%d events: %.0f captured and %.0f embedded (static) a second; %d bytes each, %d with vectors, of which %d are text\n",
-		size, float64(size)/captured.Seconds(), float64(embedded)/time.Since(began).Seconds(), plain/size, number(bytes)/size,
-		number("SELECT sum(length(CAST(coalesce(text, '') || coalesce(output, '') AS BLOB))) FROM ecc_events")/size)
-	for have := 0; have < noteCount && err == nil; have = number("SELECT count(*) FROM ecc_notes") {
-		take := min(noteCount-have, 500, len(notes))
+}
+
+func (b *builder) addNotes(count int, notes []draft) {
+	const batchSize = 500
+	for have := 0; have < count && b.err == nil; have = b.number("SELECT count(*) FROM ecc_notes") {
+		take := min(count-have, batchSize, len(notes))
 		if take == 0 {
-			return fmt.Errorf("the data has text for only %d notes", have)
+			b.err = fmt.Errorf("the data has text for only %d notes", have)
 		}
-		err, notes = call("SELECT ecc_remember(?)", notes[:take]), notes[take:]
+		b.send("SELECT ecc_remember(?)", notes[:take])
+		notes = notes[take:]
 	}
-	for _, query := range []string{
-		fmt.Sprintf("SELECT ecc_approve((SELECT json_group_array(id) FROM (SELECT id FROM ecc_notes ORDER BY id LIMIT %d)))", approvedNotes),
-		"SELECT ecc_synthesize(NULL, '{\"tier\":\"tier1\"}')",
-		"SELECT ecc_index()",
-	} {
-		if err == nil {
-			_, err = eccsql.Text(context.Background(), db, query)
-		}
-	}
-	return err
+	b.run("SELECT ecc_approve((SELECT json_group_array(id) FROM (SELECT id FROM ecc_notes ORDER BY id LIMIT ?)))", count/notesPerApproved)
 }

@@ -32,8 +32,8 @@ const (
 // rows are in the order of a turn, each with its target as a multiple of the baseline.
 var rows = []struct {
 	name   string
-	target int
-}{{startHook, 5}, {promptHook, 6}, {toolHook, 4}, {stopHook, 6}, {recallCommand, 9}, {outsideHook, 2}}
+	target float64
+}{{startHook, 5}, {promptHook, 8}, {toolHook, 3.5}, {stopHook, 6}, {recallCommand, 7}, {outsideHook, 2}}
 
 // timeProcesses plays turns of a session in each project, with the baseline before every process.
 func timeProcesses() error {
@@ -147,7 +147,7 @@ func report(costs map[string][]cost) {
 		}
 		grown := costs[fmt.Sprint(row.name, *large)]
 		peak := slices.MaxFunc(slices.Concat(usual, grown), func(a, b cost) int { return cmp.Compare(a.megabytes, b.megabytes) })
-		fmt.Printf("| %s | %.1f | %.1f | %d | %.2f | %.0f | %s | %s |\n", row.name, median, median/baseline, row.target,
+		fmt.Printf("| %s | %.1f | %.1f | %g | %.2f | %.0f | %s | %s |\n", row.name, median, median/baseline, row.target,
 			percentile(usual, 95)/median, peak.megabytes, ratio(grown, median, "%.2f"), ratio(costs[row.name+"peer"], baseline, "%.0f"))
 	}
 }

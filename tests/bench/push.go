@@ -21,7 +21,10 @@ import (
 	eccsql "ecc/sql"
 )
 
-const pushRounds = 15
+const (
+	pushRounds    = 15
+	sessionEvents = 200
+)
 
 // A pusher is a project with a remote of its own.
 type pusher struct {
@@ -36,7 +39,7 @@ type pusher struct {
 // Both have pushed every session so far on its own, as the background worker does. It needs no data.
 func timePush() error {
 	var pushers []*pusher
-	for _, size := range []int{usualEvents / 10, usualEvents} {
+	for _, size := range []int{smallEvents, usualEvents} {
 		p, err := newPusher(size)
 		for err == nil && p.events < size {
 			_, err = p.pushSession()
