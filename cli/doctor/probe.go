@@ -13,11 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mark3labs/mcp-go/client"
-	"github.com/mark3labs/mcp-go/client/transport"
-	"github.com/mark3labs/mcp-go/mcp"
-
-	"ecc"
 	"ecc/hooks"
 	"ecc/hooks/wiring"
 	"ecc/internal/project"
@@ -93,41 +88,4 @@ func checkHook(ctx context.Context, site wiring.Site, a hooks.Assistant) Check {
 		return failed(a.Name+" hook", err, reinstall)
 	}
 	return passed(a.Name+" hook", "works once you "+site.Trust(a))
-}
-
-// checkServer shakes hands with `ecc mcp` and asks it for the brief.
-func checkServer(ctx context.Context) Check {
-	var server mcp.Implementation
-	err := withProbe(ctx, func(ctx context.Context, p probe) error {
-		start := func(context.Context, string, []string, []string) (*exec.Cmd, error) {
-			return p.command(ctx, "ecc", "mcp"), nil
-		}
-		session, err := client.NewStdioMCPClientWithOptions("ecc", nil, nil, transport.WithCommandFunc(start))
-		if err != nil {
-			return fmt.Errorf("the server did not start: %w", err)
-		}
-		defer session.Close()
-		hello, err := session.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{
-			ClientInfo: mcp.Implementation{Name: "ecc-doctor", Version: ecc.Version},
-		}})
-		if err != nil {
-			return fmt.Errorf("the handshake failed: %w", err)
-		}
-		server = hello.ServerInfo
-		result, err := session.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: "recall"}})
-		if err != nil {
-			return fmt.Errorf("the recall tool failed: %w", err)
-		}
-		if reply, _ := json.Marshal(result); !bytes.Contains(reply, []byte(probeTask)) {
-			return fmt.Errorf("the recall tool gave no brief: %s", reply)
-		}
-		return nil
-	})
-	switch {
-	case err != nil:
-		return failed("mcp", err, reinstall)
-	case server.Version != ecc.Version:
-		return warned("mcp", fmt.Sprintf("the ecc on PATH is %s, and this one is %s", server.Version, ecc.Version), reinstall)
-	}
-	return passed("mcp", "the handshake and the recall tool work")
 }

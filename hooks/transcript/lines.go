@@ -6,12 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"sync"
 
 	"github.com/tidwall/gjson"
 )
 
 // maxLineBytes bounds memory. Only a line of embedded images or dumps is longer.
 const maxLineBytes = 16 << 20
+
+// buffers are shared by the files of an import, since clearing a new one takes as long as reading a small file.
+var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, maxLineBytes) }}
 
 // A lineReader follows one assistant's log, a record at a time.
 type lineReader interface {
@@ -69,7 +73,9 @@ func readLines(r io.Reader, out *output) error {
 			reader.read(record)
 		}
 	}
-	buffered := bufio.NewReaderSize(r, maxLineBytes)
+	buffered := buffers.Get().(*bufio.Reader)
+	defer buffers.Put(buffered)
+	buffered.Reset(r)
 	for number := 1; out.err == nil; number++ {
 		line, err := buffered.ReadSlice('\n')
 		tooLong := false

@@ -98,7 +98,7 @@ func newSubject(size int) (subject, error) {
 	if err := errors.Join(os.RemoveAll(root), os.CopyFS(root, os.DirFS(projectOf(size).Root))); err != nil {
 		return s, err
 	}
-	db := eccsql.Open((&project.Project{Root: root}).Path(project.DatabaseFile), eccsql.DefaultWait)
+	db := eccsql.Open((&project.Project{Root: root}).DatabasePath(), eccsql.DefaultWait)
 	defer db.Close()
 	for word, query := range map[string]string{
 		"FILE":    "SELECT path FROM ecc_events WHERE kind = 'edit' AND path NOT LIKE '/%' GROUP BY path ORDER BY count(*) DESC",

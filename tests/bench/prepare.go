@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,9 +24,12 @@ func projectOf(events int) *project.Project {
 	return &project.Project{Root: filepath.Join(*work, fmt.Sprint(events))}
 }
 
-// create starts a project again from nothing.
+// create starts a Git project again from nothing.
 func create(p *project.Project) (*sql.DB, error) {
 	if err := errors.Join(os.RemoveAll(p.Root), os.MkdirAll(p.Root, 0o700)); err != nil {
+		return nil, err
+	}
+	if _, err := run(exec.Command("git", "init", "--quiet", p.Root)); err != nil {
 		return nil, err
 	}
 	return eccsql.Create(p)

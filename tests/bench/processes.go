@@ -56,7 +56,7 @@ func timeProcesses() error {
 		for _, size := range sizes() {
 			p := projectOf(size)
 			for _, row := range rows {
-				timed(round, "baseline", exec.Command("sqlite3", p.Path(project.DatabaseFile), "select 1"))
+				timed(round, "baseline", exec.Command("sqlite3", p.DatabasePath(), "select 1"))
 				timed(round, fmt.Sprint(row.name, size), command(row.name, p, session, s, round))
 				err = cmp.Or(err, settle(p))
 			}

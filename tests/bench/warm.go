@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"ecc/internal/project"
 	eccsql "ecc/sql"
 )
 
@@ -35,7 +34,7 @@ func timeWarmRecall() error {
 	if err != nil {
 		return err
 	}
-	ctx, path := context.Background(), projectOf(usualEvents).Path(project.DatabaseFile)
+	ctx, path := context.Background(), projectOf(usualEvents).DatabasePath()
 	db, plain := eccsql.Open(path, eccsql.DefaultWait), eccsql.Open(filepath.Join(filepath.Dir(path), "plain.db"), eccsql.DefaultWait)
 	defer db.Close()
 	defer plain.Close()

@@ -55,9 +55,7 @@ func (p *Pool) Print(page Page) []string {
 		}
 		pr.lines[len(pr.lines)-1].to = m + 1
 		pr.lineOf = append(pr.lineOf, len(pr.lines)-1)
-		whole := markup.Line(joinPassages(message.Passages, message.Places), math.MaxInt)
-		isTold := message.Kind == Prompt && slices.ContainsFunc(page.Told, func(told string) bool { return strings.Contains(told, ": "+whole) })
-		pr.told = append(pr.told, isTold && len(whole) > 2*toldLength)
+		pr.told = append(pr.told, page.tells(message))
 	}
 	room := page.Room
 	for m := range p.Messages {
@@ -71,6 +69,15 @@ func (p *Pool) Print(page Page) []string {
 	}
 	pr.fill(room, pr.cost)
 	return pr.print()
+}
+
+// tells reports whether the message is a prompt that the page has whole, and too long to repeat.
+func (page Page) tells(m Message) bool {
+	if m.Kind != Prompt {
+		return false
+	}
+	whole := markup.Line(joinPassages(m.Passages, m.Places), math.MaxInt)
+	return len(whole) > 2*toldLength && slices.ContainsFunc(page.Told, func(told string) bool { return strings.Contains(told, ": "+whole) })
 }
 
 // Excerpt is Print for a reader who is told nothing else.

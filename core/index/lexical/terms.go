@@ -5,6 +5,7 @@ import (
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // A Term is one distinct word of a text, in the form that the index holds.
@@ -17,7 +18,8 @@ type Term struct {
 
 // Terms returns the terms that a record is found by, in order of first use.
 func Terms(text string) []Term {
-	var c counter
+	const bytesPerTerm = 24 // About, in a short text.
+	c := newCounter(min(len(text)/bytesPerTerm, 200))
 	(&scanner{text: plain(text), single: true, emit: c.add}).scan()
 	return c.terms
 }
@@ -25,7 +27,7 @@ func Terms(text string) []Term {
 // QueryTerms returns the terms to look for. Words such as "the" and "when" are
 // left out, unless the query has no others.
 func QueryTerms(query string) []Term {
-	var content, filler counter
+	content, filler := newCounter(0), newCounter(0)
 	(&scanner{text: plain(query), emit: func(word string, compound bool) {
 		if isFiller(word) {
 			filler.add(word, compound)
@@ -52,10 +54,11 @@ type counter struct {
 	byWord, byTerm map[string]int
 }
 
+func newCounter(expected int) *counter {
+	return &counter{byWord: make(map[string]int, expected), byTerm: make(map[string]int, expected)}
+}
+
 func (c *counter) add(word string, compound bool) {
-	if c.byWord == nil {
-		c.byWord, c.byTerm = map[string]int{}, map[string]int{}
-	}
 	i, seen := c.byWord[word]
 	if !seen {
 		term := stem(word)
@@ -70,12 +73,20 @@ func (c *counter) add(word string, compound bool) {
 	c.terms[i].Compound = c.terms[i].Compound && compound
 }
 
+// stems holds the roots of recent words. A project's texts use the same few thousand over and over.
+var stems, _ = lru.New[string, string](20_000) // It fails only for a size below 1.
+
 // stem reduces an English word to its root. The words of other languages pass almost unchanged.
 func stem(word string) string {
 	if len(word) > maxTermBytes {
 		return strings.ToValidUTF8(word[:maxTermBytes], "")
 	}
+	if root, known := stems.Peek(word); known {
+		return root
+	}
+	word = strings.Clone(word) // Or it would keep its whole text alive.
 	env := snowballstem.NewEnv(regular(word))
 	english.Stem(env)
+	stems.Add(word, env.Current())
 	return env.Current()
 }
