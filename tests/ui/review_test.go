@@ -247,9 +247,11 @@ func TestAStoppedServerLeavesOneNotice(t *testing.T) {
 
 func TestALongNoteScrollsByKeyboard(t *testing.T) {
 	s := newSite(t)
-	id := s.propose("fact", "A long story", object{"detail": strings.Repeat("And then some more.\n\n", 200)})
+	story := strings.Repeat("And then some more.\n\n", 200)
+	id := s.propose("fact", "A long story", object{"detail": story})
+	s.session("one", "codex", time.Hour, object{"kind": "reply", "text": story})
 	p := s.open("")
-	for _, view := range [][2]string{{"#review", ".pane"}, {"#note?id=" + id, "main"}} {
+	for _, view := range [][2]string{{"#review", ".pane"}, {"#note?id=" + id, "main"}, {"#sessions", ".pane"}} {
 		p.visit(view[0])
 		top := `document.querySelector("` + view[1] + `").scrollTop`
 		for _, key := range []string{kb.ArrowDown, kb.PageDown, " ", kb.End} {

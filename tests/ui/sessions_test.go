@@ -16,12 +16,14 @@ func TestASessionReadsAsAConversation(t *testing.T) {
 		object{"kind": "prompt", "text": "Make the search box faster"},
 		object{"kind": "command", "text": "go test ./search/", "exit": 1, "output": "--- FAIL: TestPrefix (0.01s)"},
 		object{"kind": "edit", "path": "search/index.go", "text": "var trie Trie"},
+		object{"kind": "finding", "text": "The slow part is `scan`."},
 		object{"kind": "reply", "text": "It uses a **trie** now."},
 		object{"kind": "todo", "text": "- [ ] Measure it on the whole catalogue"})
 	p := s.open("#sessions")
 	p.see(".handoff", "Measure it on the whole catalogue", "Failed earlier, and may have been fixed since (1)")
 	p.lose(".handoff", "Still failing")
 	p.see(".said strong", "trie")
+	p.see(".said[data-kind=finding]", "A subagent", "The slow part is scan.")
 	p.lose(".conversation", "go test")
 	p.click(".calls summary", "1 command, 1 edit · 1 failed · index.go")
 	p.see(".conversation", "exit 1", "go test ./search/", "var trie Trie")
@@ -54,11 +56,11 @@ func TestASubagentsSessionHasATitleAndItsConversation(t *testing.T) {
 	s.session("019ed457-0000-7000-8000-000000000001", "codex", time.Hour,
 		object{"kind": "message", "mode": "review", "text": "Check the branch against main."},
 		object{"kind": "command", "mode": "review", "text": "git diff main", "exit": 0},
-		object{"kind": "message", "mode": "review", "text": "No faults were found."})
+		object{"kind": "message", "mode": "review", "text": `{"findings":[],"verdict":"No faults were found."}`})
 	p := s.open("#sessions?show=conversation")
 	p.see(".rail .title", "Check the branch against main.")
 	p.see(".pane h1", "Check the branch against main.")
-	p.see(".conversation", "No faults were found.")
+	p.see(".conversation pre", "\n"+`  "verdict": "No faults were found."`)
 }
 
 func TestSessionsByDayBranchAndAssistant(t *testing.T) {
@@ -83,6 +85,19 @@ func TestSessionsByDayBranchAndAssistant(t *testing.T) {
 	}
 }
 
+func TestAnOldSessionOpensWithItsPlaceInTheList(t *testing.T) {
+	s := newSite(t)
+	var events []object
+	for i := range 60 {
+		at := time.Date(2026, 3, 1, 12, i, 0, 0, time.UTC).Format(time.RFC3339)
+		events = append(events, object{"kind": "prompt", "session": fmt.Sprint("s", i), "text": fmt.Sprintf("Count the books on shelf %02d", i), "time": at})
+	}
+	s.sql("SELECT ecc_capture(?)", events)
+	p := s.open("#sessions?id=s3")
+	p.inView(".rail [aria-current]", "shelf 03")
+	p.inView(".rail h3", "March")
+}
+
 // longSession has 700 numbered events, fifty in each second. The 333rd is the one about a lighthouse.
 func (s site) longSession() {
 	var events []object
@@ -104,6 +119,7 @@ func TestAHitOpensAtItsPlaceInTheTrueOrder(t *testing.T) {
 	p := s.open("#search?q=lighthouse")
 	p.click(".hits a", "lighthouse")
 	p.inView(".sought", "Step 333")
+	p.inView(".day", "2026")
 	steps := regexp.MustCompile(`Step \d+`).FindAllString(p.text(".conversation"), -1)
 	if order := strings.Join(steps, " "); !strings.Contains(order, "Step 331 Step 332 Step 333 Step 334 Step 335") {
 		t.Errorf("the conversation goes: %s", order)

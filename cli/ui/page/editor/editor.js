@@ -124,7 +124,7 @@ function Editor({ first }) {
       ${target.change?.retire !== undefined && html`<p class="warning">This change retires the note (${target.change.retire}), so saving takes it out of recall.</p>`}
       ${draft.earlier && !ended && html`
         <section class="meanwhile">
-          <h3>Changed in the note meanwhile, and merged into the text below</h3>
+          <h3>Changed in the note meanwhile, and merged into the text below${clashes.length > 0 && " once you have chosen"}</h3>
           <${Versions} before=${titled(draft.earlier)} after=${titled(toFields(noteOf(target)))} titles=${["Before", "Stored now"]} />
         </section>`}
       ${clashes.length > 0 && html`<h3>Both changed these lines. Choose before you save.</h3>`}

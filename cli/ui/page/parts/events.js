@@ -6,15 +6,25 @@ import { link } from "../route.js";
 import { html } from "../vendor/preact.js";
 import { Age, Badge, File, Origin, Pending } from "./labels.js";
 import { Markdown } from "./markdown.js";
-import { clock, moment } from "./words.js";
+import { clock, MARKDOWN_KINDS, moment } from "./words.js";
 
 /** @import { Event, Note } from "../shapes.js" */
 
 const EXCERPT = { characters: 500, lines: 7 };
 const CONTEXT_EVENTS = 4;
 
-/** The kinds of event that assistants write in Markdown. */
-const MARKDOWN = ["reply", "plan", "message"];
+/**
+ * Returns a text that is one JSON object, as a reviewing subagent's result is, with a line for each field. Otherwise returns "".
+ * @param {string} text
+ */
+function asIndentedJSON(text) {
+  try {
+    const value = text.startsWith("{") && JSON.parse(text);
+    return value ? JSON.stringify(value, null, 2) : "";
+  } catch {
+    return "";
+  }
+}
 
 /**
  * Returns as much of a text as an excerpt holds: its start or, if that lacks the words sought, the place where they are.
@@ -41,10 +51,14 @@ const withMarks = (text, words) => (words ? text.split(words).map((part, i) => [
 export function Excerpt({ event: { id, kind, text = "" }, whole = false, quoted = "" }) {
   const [open, setOpen] = useRemembered(`excerpt ${id}`, whole);
   const words = quoted.replace(/\.$/, "");
-  const shown = open ? text : cut(text, words);
+  const json = MARKDOWN_KINDS.includes(kind) && asIndentedJSON(text);
+  const full = json || text;
+  const shown = open ? full : cut(full, words);
   return html`
-    ${MARKDOWN.includes(kind) ? html`<${Markdown} source=${shown} />` : html`<p class="text" dir="auto">${withMarks(shown, words)}</p>`}
-    ${shown !== text && html`<button class="more" onClick=${() => setOpen(true)}>Show all</button>`}`;
+    ${json ? html`<pre>${shown}</pre>`
+      : MARKDOWN_KINDS.includes(kind) ? html`<${Markdown} source=${shown} />`
+      : html`<p class="text" dir="auto">${withMarks(shown, words)}</p>`}
+    ${shown !== full && html`<button class="more" onClick=${() => setOpen(true)}>Show all</button>`}`;
 }
 
 /** @param {{event: Event, whole?: boolean, signed?: boolean, sought?: boolean, quoted?: string}} props */

@@ -4,6 +4,8 @@ export const NOTE_TYPES = [
   "decision", "rule", "fact", "caution", "problem", "resolution", "intent", "state", "workflow", "preference", "reference",
 ];
 export const EVENT_KINDS = ["prompt", "reply", "plan", "answer", "finding", "command", "edit", "read", "todo", "tool", "commit", "message"];
+/** The kinds of event that assistants write in Markdown. */
+export const MARKDOWN_KINDS = ["reply", "plan", "finding", "message"];
 export const FIELD_TITLES = { type: "Type", summary: "Summary", detail: "Detail", reason: "Reason", tags: "Tags", refs: "Files" };
 export const STATUSES = ["proposed", "approved", "superseded", "retired", "rejected"];
 
@@ -12,6 +14,15 @@ export const STATUSES = ["proposed", "approved", "superseded", "retired", "rejec
  * @param {string} noun
  */
 export const count = (n, noun) => `${n.toLocaleString()} ${noun}${n === 1 ? "" : "s"}`;
+
+/**
+ * Returns a note's summary, and whatever a hit gives after it: its reason and its detail.
+ * @param {string} text
+ */
+export function splitNote(text) {
+  const [summary, ...rest] = text.replace(/^(.*?) — reason: /, "$1\nReason: ").split("\n");
+  return { summary, rest: rest.filter(Boolean).join(" ") };
+}
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [["year", 365 * 86400], ["month", 30 * 86400], ["day", 86400], ["hour", 3600], ["minute", 60]];

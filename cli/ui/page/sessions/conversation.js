@@ -15,7 +15,9 @@ const PAGE = 200;
 /** So many events on each side of the one that was asked for are loaded with it. */
 const MARGIN = 30;
 /** Who speaks in each kind of event, if it is not the assistant. */
-const SPEAKERS = { prompt: "You", answer: "You", plan: "The plan that you approved", message: "Message" };
+const SPEAKERS = {
+  prompt: "You", answer: "You", plan: "The plan that you approved", finding: "A subagent's result", message: "A subagent, a review or a program",
+};
 const CALLS = { command: "command", edit: "edit", read: "read", todo: "to-do" };
 
 export const SAID = ["reply", ...Object.keys(SPEAKERS)];

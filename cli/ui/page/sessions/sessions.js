@@ -37,6 +37,7 @@ export function Sessions({ params }) {
   const rows = byDay(sessions ?? []).filter(({ time }) => !params.day || dayKey(time) === params.day);
   const ids = [...new Set(rows.map(({ session }) => session.id))];
   const id = params.id || ids[0];
+  const isListed = ids.includes(id);
   /** @param {number} by */
   const step = (by) => () => {
     const next = ids[ids.indexOf(id) + by];
@@ -46,7 +47,11 @@ export function Sessions({ params }) {
   useLayoutEffect(() => {
     if (id && !params.id) amend({ id }); // A newer session must not take the place of the one being read.
     if (!params.at || !document.querySelector(".rail :focus")) document.querySelector(".rail [aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [id, params.id, !sessions]);
+  }, [id, params.id, isListed]);
+  useLayoutEffect(() => {
+    // A link may lead to a session that is older than those listed.
+    if (!isListed && !isFiltered && sessions?.length === limit) setLimit(Math.min(limit * 4, MAX_LISTED));
+  }, [id, sessions]);
   if (!sessions) return html`<${Pending} error=${error} />`;
   if (!id && !isFiltered) {
     return html`<${Empty} title="No sessions yet">They appear here as assistants work. To bring in earlier ones, run <code>ecc import transcript</code>.<//>`;
@@ -59,7 +64,7 @@ export function Sessions({ params }) {
         ${rows.map((row, i) => html`
           ${(i === 0 || dayKey(row.time) !== dayKey(rows[i - 1].time)) && html`<h3>${day(row.time)}</h3>`}
           <${Row} row=${row} current=${row.session.id === id} filters=${filters} />`)}
-        ${sessions.length === limit && limit < MAX_LISTED && html`<button onClick=${() => setLimit(limit + PAGE)}>Show earlier sessions</button>`}
+        ${sessions.length === limit && limit < MAX_LISTED && html`<button onClick=${() => setLimit(Math.min(limit + PAGE, MAX_LISTED))}>Show earlier sessions</button>`}
       </nav>
       ${id && html`<${Session} key=${`${id} ${params.at ?? ""}`} id=${id} at=${params.at} show=${params.show} />`}
     </div>`;

@@ -40,7 +40,7 @@ export function draw(container, layout, open) {
      * @param {string} chosen
      */
     update({ nodes, edges }, chosen) {
-      const lines = edges.map((edge) => ({ ...edge, id: JSON.stringify(edge) }));
+      const lines = toLines(edges);
       const wanted = new Set([...nodes, ...lines].map(({ id }) => id));
       const fresh = nodes.filter(({ id }) => cy.getElementById(id).empty());
       cy.elements().filter((element) => !wanted.has(element.id())).remove();
@@ -69,6 +69,16 @@ export function draw(container, layout, open) {
     },
   };
 }
+
+/**
+ * Returns one line for all the edges from one node to another, such as "changed, read".
+ * @param {Graph["edges"]} edges
+ */
+const toLines = (edges) =>
+  [...Map.groupBy(edges, ({ source, target }) => JSON.stringify([source, target])).values()].map((same) => {
+    const line = { ...same[0], edge: same.map(({ edge }) => edge).sort().join(", ") };
+    return { ...line, id: JSON.stringify(line) };
+  });
 
 /**
  * Gives the layout, which is about round, the shape of its window, so that labels can be drawn larger.

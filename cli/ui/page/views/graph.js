@@ -1,6 +1,6 @@
 import { useQuery } from "../api.js";
 import { Badge, Empty, Pending } from "../parts/labels.js";
-import { EVENT_KINDS, NOTE_TYPES, shortMoment } from "../parts/words.js";
+import { EVENT_KINDS, NOTE_TYPES, shortMoment, splitNote } from "../parts/words.js";
 import { useRemembered } from "../place.js";
 import { link } from "../route.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
@@ -43,7 +43,7 @@ function Starts() {
       ${groups.map(([title, starts]) => starts.length > 0 && html`
         <section>
           <h3>${title}</h3>
-          ${starts.map(({ id, type, text }) => html`<a class="row node" data-tone=${type} href=${link("graph", { start: id })}><span class="title">${text}</span></a>`)}
+          ${starts.map(({ id, type, text }) => html`<a class="row node" data-tone=${type} href=${link("graph", { start: id })}><span class="title">${splitNote(text).summary}</span></a>`)}
         </section>`)}
     </div>`;
 }

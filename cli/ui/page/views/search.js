@@ -1,7 +1,8 @@
 import { useQuery } from "../api.js";
 import { stepThrough, useKeys } from "../keys.js";
 import { Age, Badge, DateField, Empty, Menu, Pending } from "../parts/labels.js";
-import { EVENT_KINDS, NOTE_TYPES, period, STATUSES } from "../parts/words.js";
+import { Snippet } from "../parts/snippet.js";
+import { EVENT_KINDS, MARKDOWN_KINDS, NOTE_TYPES, period, splitNote, STATUSES } from "../parts/words.js";
 import { useRemembered } from "../place.js";
 import { amend, link } from "../route.js";
 import { html, useLayoutEffect } from "../vendor/preact.js";
@@ -131,7 +132,8 @@ function Nothing({ query, filtered }) {
 
 /** @param {{hit: Hit, query?: string}} props */
 function Result({ hit, query = "" }) {
-  const [first, ...rest] = hit.source === "note" ? hit.text.split("\n") : ["", hit.text];
+  const { summary, rest } = hit.source === "note" ? splitNote(hit.text) : { summary: "", rest: hit.text };
+  const isMarkdown = hit.source === "note" || MARKDOWN_KINDS.includes(hit.type);
   return html`
     <li>
       <a href=${link(hit.source, { id: hit.id })}>
@@ -140,18 +142,8 @@ function Result({ hit, query = "" }) {
           ${hit.via && html`<span class="muted">replaces a note that matched</span>`}
           <span class="end muted">${hit.assistant && `${hit.assistant} · `}<${Age} time=${hit.time} /></span>
         </span>
-        ${first && html`<strong dir="auto">${marked(first, query)}</strong>`}
-        ${rest.length > 0 && html`<span class="snippet" dir="auto">${marked(rest.join(" "), query)}</span>`}
+        ${summary && html`<strong dir="auto"><${Snippet} text=${summary} query=${query} /></strong>`}
+        ${rest && html`<span class="snippet" dir="auto"><${Snippet} text=${rest} query=${query} isMarkdown=${isMarkdown} /></span>`}
       </a>
     </li>`;
-}
-
-/**
- * Marks the query's longer words in a text.
- * @param {string} text
- * @param {string} query
- */
-function marked(text, query) {
-  const words = query.match(/[\p{L}\p{N}]{4,}|[^\p{ASCII}\s\p{P}]{2,}/gu);
-  return words ? text.split(new RegExp(`(${words.join("|")})`, "iu")).map((part, i) => (i % 2 ? html`<mark>${part}</mark>` : part)) : text;
 }

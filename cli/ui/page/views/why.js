@@ -2,6 +2,7 @@
 
 import { useQuery } from "../api.js";
 import { Empty, File, Pending } from "../parts/labels.js";
+import { Snippet } from "../parts/snippet.js";
 import { link } from "../route.js";
 import { html } from "../vendor/preact.js";
 
@@ -53,5 +54,8 @@ function toElement(line) {
   if (!isItem) return html`<h3>${line.replace(/:$/, "").replace(/\bsession \S+ \(/, "a session (")}</h3>`;
   if (!id) return html`<p class="card" dir="auto">${text}</p>`;
   const [, label = "", words = text] = text.match(/^(\w+:)(.*)/) ?? [];
-  return html`<a class="card" dir="auto" href=${link(id.startsWith("n-") ? "note" : "event", { id })}><span class="muted">${label}</span>${words}</a>`;
+  return html`
+    <a class="card" dir="auto" href=${link(id.startsWith("n-") ? "note" : "event", { id })}>
+      <span class="muted">${label}</span><${Snippet} text=${words} isMarkdown=${label === "assistant:"} />
+    </a>`;
 }
