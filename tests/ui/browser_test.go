@@ -54,20 +54,19 @@ type page struct {
 	address string
 	pid     int
 	stop    func()
-	mouse   *input.TimeSinceEpoch // When it was last clicked, by a clock that only clicks move.
 }
 
 // open fails the test if the page throws, or tries anything that its content security policy forbids.
 func (s site) open(place string) page {
 	s.t.Helper()
-	p := page{site: s, mouse: new(input.TimeSinceEpoch(time.Now().Unix()))}
+	p := page{site: s}
 	p.address, p.pid, p.stop = s.serve()
 	var closeTab func()
 	p.tab, closeTab = chromedp.NewContext(browser)
 	p.do(chromedp.EmulateViewport(1280, 800))
 	_, err := chromedp.Call(p.tab, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: "en-US"}) // Tests read dates.
 	must(s.t, err)
-	p.watchRequests()
+	p.addHarness()
 	messages, done := chromedp.Console(p.tab), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -102,7 +101,9 @@ func (p page) eval(expression string, args ...any) string {
 		literal, _ := json.Marshal(arg)
 		parts[i] = strings.TrimSuffix(parts[i], "%s") + string(literal)
 	}
-	value, err := chromedp.Run(p.tab, chromedp.Evaluate[string]("(async () => String(await ("+strings.Join(parts, "")+")))()", chromedp.EvalAwaitPromise))
+	ctx, cancel := context.WithTimeout(p.tab, *patience) // A tab that has crashed never answers.
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[string]("(async () => String(await ("+strings.Join(parts, "")+")))()", chromedp.EvalAwaitPromise))
 	must(p.t, err)
 	return value
 }
@@ -181,28 +182,17 @@ func (p page) middleOf(rectangle string, args ...any) (x, y float64) {
 // click clicks, with the mouse, the first element that matches a selector and shows a text.
 func (p page) click(selector, text string) {
 	p.t.Helper()
-	p.clickAt(p.middle(selector, text))
-}
-
-// clickAt clicks a second after the last click, however fast the test runs, so that the two make no double click.
-func (p page) clickAt(x, y float64) {
-	p.t.Helper()
-	p.clickAfter(time.Second, x, y)
-}
-
-func (p page) clickAfter(pause time.Duration, x, y float64, options ...chromedp.MouseOption) {
-	p.t.Helper()
-	*p.mouse += input.TimeSinceEpoch(pause.Seconds())
-	p.do(chromedp.MouseClickXY(x, y, append(options, func(e *input.DispatchMouseEventParams) { e.Timestamp = *p.mouse })...))
+	p.do(chromedp.MouseClickXY(p.middle(selector, text)))
 }
 
 // doubleClick gives the page time to show what follows the first click. A system may count the second as number 1 or 2.
 func (p page) doubleClick(selector, text string, number int) {
 	p.t.Helper()
 	x, y := p.middle(selector, text)
-	p.clickAt(x, y)
+	p.do(chromedp.MouseClickXY(x, y))
 	p.settle()
-	p.clickAfter(time.Second/5, x, y, chromedp.ClickCount(number))
+	p.eval("harness.msToNextClick = 200")
+	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(number)))
 	p.settle()
 }
 

@@ -36,7 +36,7 @@ func TestWalkTheGraph(t *testing.T) {
 	p.fill("[name=start]", "cart.go\r")
 	p.until(cytoscape + "?.nodes().length === 2")
 	p.lose("aside", "Discounts drift")
-	p.clickAt(p.middleOf(`(({x, y}, box) => ({x: x + box.x, y: y + box.y}))(`+cytoscape+`.$id(%s).renderedPosition(), document.querySelector(".canvas").getBoundingClientRect())`, near))
+	p.do(chromedp.MouseClickXY(p.middleOf(`(({x, y}, box) => ({x: x + box.x, y: y + box.y}))(`+cytoscape+`.$id(%s).renderedPosition(), document.querySelector(".canvas").getBoundingClientRect())`, near)))
 	p.until(cytoscape + "?.nodes().length === 3")
 	if got := p.eval(cytoscape + `.edges().map((e) => e.data("edge")).includes("answers") && new Set(` + cytoscape + `.nodes().map((n) => n.style("background-color"))).size`); got != "3" {
 		t.Errorf("want the edge answers and three colours, got %s", got)

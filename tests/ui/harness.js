@@ -1,12 +1,14 @@
-// Runs in the page before its own scripts. See requests_test.go.
+// Runs in the page before its own scripts. See harness_test.go.
 {
   const send = fetch;
   const frame = () => new Promise(requestAnimationFrame);
   let open = 0;
   let hold;
+  let clickTime = 0;
 
-  window.requests = {
+  window.harness = {
     now: undefined,
+    msToNextClick: undefined,
     holdUntilAnAct: () => void (hold = Promise.withResolvers()),
     async areAnswered() {
       for (let frames = 0; frames < 3 && open === 0; frames++) await frame();
@@ -14,10 +16,17 @@
     },
   };
 
+  // Clicks are a second apart, and so no double click, unless a test says otherwise.
+  addEventListener("click", (event) => {
+    clickTime += window.harness.msToNextClick ?? 1000;
+    window.harness.msToNextClick = undefined;
+    Object.defineProperty(event, "timeStamp", { value: clickTime });
+  }, { capture: true });
+
   window.fetch = async (address, options) => {
     const isAct = /approve|judge|reject/.test(address);
     if (!isAct) await hold?.promise;
-    const body = address.endsWith("brief") ? JSON.stringify({ ...JSON.parse(options.body), now: window.requests.now }) : options.body;
+    const body = address.endsWith("brief") ? JSON.stringify({ ...JSON.parse(options.body), now: window.harness.now }) : options.body;
     open++;
     try {
       const response = await send(address, { ...options, body });
