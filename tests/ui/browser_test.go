@@ -78,10 +78,24 @@ func (s site) open(place string) page {
 		}
 	}()
 	s.t.Cleanup(func() { closeTab(); <-done })
-	p.do(chromedp.Navigate(p.address + place))
-	p.see("nav", "Review")
+	p.load(chromedp.Navigate(p.address + place))
 	return p
 }
+
+// load waits until a navigation has drawn a new page. chromedp may return while the old one is still there, or is going.
+func (p page) load(navigation chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	p.eval("window.isOld = true")
+	p.do(navigation)
+	eventually(p.t, "the page to load", func() (string, bool) {
+		ctx, cancel := context.WithTimeout(p.tab, *patience)
+		defer cancel()
+		isDrawn, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`!window.isOld && document.querySelector("nav") !== null`))
+		return fmt.Sprint(err), isDrawn
+	})
+}
+
+func (p page) reload() { p.t.Helper(); p.load(chromedp.Reload()) }
 
 func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
@@ -225,8 +239,7 @@ func (p page) inAuckland() {
 	p.t.Helper()
 	_, err := chromedp.Call(p.tab, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Pacific/Auckland"})
 	must(p.t, err)
-	p.do(chromedp.Reload())
-	p.see("nav", "Review")
+	p.reload()
 }
 
 // confirms waits for a notice, and fails if any reports a failure.

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -154,7 +153,7 @@ func TestADraftSurvivesEscapeAndAReload(t *testing.T) {
 	p.see(".drafts", "Your edit of “Deploy on Mondays” is not saved")
 	p.press("e")
 	p.seeDetail("Never after four.")
-	p.do(chromedp.Reload())
+	p.reload()
 	p.click(".drafts button", "Continue")
 	p.seeDetail("Never after four.")
 	p.save()

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -255,7 +254,7 @@ func TestALongNoteScrollsByKeyboard(t *testing.T) {
 		p.visit(view[0])
 		top := `document.querySelector("` + view[1] + `").scrollTop`
 		for _, key := range []string{kb.ArrowDown, kb.PageDown, " ", kb.End} {
-			p.do(chromedp.Reload())
+			p.reload()
 			p.see(view[1]+" .markdown p", "And then")
 			p.until(top + " === 0")
 			p.pressKey(key)

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 )
 
 const (
@@ -145,7 +143,7 @@ func timeActs(b *testing.B, notes int) {
 			for b.Loop() {
 				p.visit(c.from)
 				if c.from == "#search" {
-					p.do(chromedp.Reload()) // The page then remembers no answer.
+					p.reload() // The page then remembers no answer.
 				}
 				time.Sleep(2 * time.Second) // What the last act began must not be counted in this one.
 				p.until(`!document.querySelector(".loading")`)
