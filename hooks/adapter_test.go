@@ -211,6 +211,7 @@ func TestCopilotReplyThatIsWrittenLate(t *testing.T) {
 	const done = working + `{"type":"assistant.message","id":"2","data":{"content":"Done.","toolRequests":[]}}`
 	for _, c := range []struct{ transcript, event, want string }{
 		{working, "agentStop", "stop"},
+		{working + `{"type":"assistant.message","id":"3","agentId":"a","data":{"content":"Found."}}`, "agentStop", "stop"},
 		{done, "agentStop", "reply|Done. + stop"},
 		{done, "userPromptSubmitted", "reply|Done. + prompt|Next"},
 		{done, "sessionEnd", "reply|Done. + end"},

@@ -125,7 +125,9 @@ func copilotReply(log string, wait time.Duration) []activity.Event {
 	for ; ; wait -= step {
 		var last gjson.Result
 		for _, line := range transcript.LastLines(log, `.message"`) {
-			if kind := line.Get("type").Str; kind == "user.message" || kind == "assistant.message" {
+			kind := line.Get("type").Str
+			isMessage := kind == "user.message" || kind == "assistant.message"
+			if isMessage && !transcript.IsCopilotSubagents(line) {
 				last = line
 			}
 		}

@@ -22,6 +22,11 @@ func isCopilot(record gjson.Result) bool {
 	return record.Get("type").Str == "session.start" && record.Get("data.sessionId").Exists()
 }
 
+// IsCopilotSubagents reports whether a record is a subagent's. They are mixed in with its parent's.
+func IsCopilotSubagents(record gjson.Result) bool {
+	return record.Get("data.parentToolCallId").Str != "" || record.Get("agentId").Str != ""
+}
+
 func newCopilot(out *output) lineReader { return &copilot{out: out, said: map[string]string{}} }
 
 func (c *copilot) finish() {}
@@ -38,7 +43,7 @@ func (c *copilot) resume(header gjson.Result, _ State) {
 func (c *copilot) read(record gjson.Result) {
 	data, id := record.Get("data"), record.Get("id").Str
 	c.out.at(activity.Time(record.Get("timestamp")))
-	c.out.subagent = data.Get("parentToolCallId").Str != "" || record.Get("agentId").Str != ""
+	c.out.subagent = IsCopilotSubagents(record)
 	switch record.Get("type").Str {
 	case "session.start":
 		c.out.session, c.out.dir = data.Get("sessionId").Str, activity.Field(data, "context.cwd", "context.gitRoot").Str
