@@ -6,6 +6,7 @@ PLATFORM := $(GOOS)-$(GOARCH)
 CROSS    := $(filter-out $(shell go env GOHOSTOS)-$(shell go env GOHOSTARCH),$(PLATFORM))
 BUILD    ?= build$(if $(CROSS),/$(PLATFORM))
 INCLUDE  ?= $(CURDIR)/build/include
+PROGRAMS := ./cli/ecc ./hooks/ecc-hook ./mcp/ecc-mcp
 
 # For another platform, name it: make GOOS=windows GOARCH=amd64. These are Debian's compilers; CC=… names another.
 CC_linux-amd64   := x86_64-linux-gnu-gcc
@@ -24,8 +25,12 @@ LIBRARY := $(BUILD)/ecc.$(or $(SUFFIX_$(GOOS)),so)
 # A SQLite name that ext/forward.c lacks should fail the link, not a user's .load; only the entry point is exported.
 # The linker runs in another folder, and Go splits its flags at spaces twice.
 LINK_linux := -extldflags \"'-Wl,--no-undefined,--version-script=$(CURDIR)/ext/exports.map'\"
+LINK_darwin := -extldflags \"'-Wl,-exported_symbols_list,$(CURDIR)/ext/exports.txt'\"
 # Windows has no libgcc_s for the library to load.
 LINK_windows := -extldflags -static-libgcc
+
+# The oldest macOS that ONNX Runtime's build supports. Without it, a build needs the builder's own.
+export MACOSX_DEPLOYMENT_TARGET := 14.0
 
 export CGO_ENABLED := 1
 # Go splits this at spaces, unless they are quoted.
@@ -41,7 +46,7 @@ library: headers
 	go build -buildmode=c-shared -ldflags="-s -w $(LINK_$(GOOS))" -o $(LIBRARY) ./ext
 
 programs: headers
-	go build -ldflags='-s -w' -o $(BUILD)/ ./cli/ecc ./hooks/ecc-hook ./mcp/ecc-mcp
+	go build -ldflags='-s -w' -o $(BUILD)/ $(PROGRAMS)
 
 # sqlite-vec includes <sqlite3.h>. go-sqlite3 ships it under another name.
 headers:

@@ -16,7 +16,7 @@ case $platform in
   linux-amd64) tag=$(manylinux)_x86_64 ;;
   linux-arm64) tag=$(manylinux)_aarch64 ;;
   windows-amd64) tag=win_amd64 ;;
-  darwin-arm64) tag=macosx_$(sw_vers -productVersion | cut -d . -f 1)_0_arm64 ;;
+  darwin-arm64) tag=macosx_${MACOSX_DEPLOYMENT_TARGET%.*}_0_arm64 ;;
   *) echo "pack.sh: no wheel tag is known for $platform" >&2 && exit 1 ;;
 esac
 
