@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"ecc/cli"
-	_ "ecc/internal/sprint"
+	_ "ecc/internal/shortrun"
 	_ "ecc/sql/language" // for tiers 3 and 4
 )
 

@@ -21,7 +21,7 @@ import (
 
 	"ecc"
 	"ecc/hooks"
-	_ "ecc/internal/sprint"
+	_ "ecc/internal/shortrun"
 	"ecc/internal/text"
 )
 

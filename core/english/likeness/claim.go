@@ -10,18 +10,18 @@ const maxClaims = 4
 
 // A claim is the stems of one clause, by the part that they play.
 type claim struct {
-	words     []string // all that carry meaning, in order, but for the rejected
-	scope     []string // what it is about
-	value     []string // what it says of that
-	condition []string // the part of the scope after "for", "when" and the like
-	numbers   []string // amounts and versions, each with its unit
-	rejected  []string // what it turns down: "instead of npm"
-	link      link     // how the value is tied to the scope
-	named     bool     // the value is written like a name
-	denial    string   // the word that negates it, if any
-	ordered   bool     // it puts things in a sequence or a direction
-	deed      bool     // it tells of a piece of work, not of how things are
-	setting   bool     // the scope can have only one value
+	words       []string // all that carry meaning, in order, but for the rejected
+	scope       []string // what it is about
+	value       []string // what it says of that
+	condition   []string // the part of the scope after "for", "when" and the like
+	numbers     []string // amounts and versions, each with its unit
+	rejected    []string // what it turns down: "instead of npm"
+	link        link     // how the value is tied to the scope
+	named       bool     // the value is written like a name
+	denial      string   // the word that negates it, if any
+	ordered     bool     // it puts things in a sequence or a direction
+	tellsOfWork bool     // it tells of a piece of work, not of how things are
+	setting     bool     // the scope can have only one value
 }
 
 type link int
@@ -178,7 +178,7 @@ func (c *claim) open(by link, now part) part {
 
 func (c *claim) add(w word, to part) {
 	s := stem(w.text)
-	c.deed = c.deed || len(c.words) == 0 && deed.Is(w.text)
+	c.tellsOfWork = c.tellsOfWork || len(c.words) == 0 && workVerb.Is(w.text)
 	c.words = append(c.words, s)
 	switch to {
 	case value:

@@ -96,9 +96,9 @@ const (
 	unit          prose.Phrases = "ms|min|sec|second|minute|hour|day|week|month|year|percent|byte|kb|mb|gb|kib|mib|gib|time"
 	// After a label, a number says which one is meant and not how much.
 	label prose.Phrases = "issue|ticket|bug|pr|step|phase|stage|shard|migration|pep|rfc|adr|number|item|note|rule|fact|decision|" +
-		"task|case|test|service|host|server|module|customer|tenant|sprint|chapter|section|line"
-	// A deed can be done in many places, so another place is no change: "fix the typo in A".
-	deed prose.Phrases = "add|added|fix|fixed|fixing|improve|improved|update|updated|upgrade|upgraded|bump|bumped|remove|removed|" +
+		"task|case|test|service|host|server|module|customer|tenant|shortrun|chapter|section|line"
+	// Work can be done in many places, so another place is no change: "fix the typo in A".
+	workVerb prose.Phrases = "add|added|fix|fixed|fixing|improve|improved|update|updated|upgrade|upgraded|bump|bumped|remove|removed|" +
 		"refactor|refactored|implement|implemented|support|clean|cleanup|rename|renamed|provide|handle|investigate"
 	// A setting has one value, so any other is a change: "the default branch is main".
 	setting prose.Phrases = "default|primary|main|only|level|mode|format|name|language|branch|strategy|policy|style|type|owner|prefix|manager|framework"

@@ -116,7 +116,7 @@ func (a claim) changesAmount(b claim, agree func(a, b []string) bool) bool {
 
 // changesValue reports whether both give the same thing different values.
 func (a claim) changesValue(b claim, agree func(a, b []string) bool) bool {
-	if a.negated() || a.deed || b.deed || max(len(a.value), len(b.value)) > valueWords {
+	if a.negated() || a.tellsOfWork || b.tellsOfWork || max(len(a.value), len(b.value)) > valueWords {
 		return false
 	}
 	if !differ(a.value, b.value) || len(a.scope) == 0 || !agree(a.scope, b.scope) {

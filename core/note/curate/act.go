@@ -39,55 +39,55 @@ type step struct {
 }
 
 // touch adds n to the trace, as it is before the call first changes it.
-func (d *desk) touch(n note.Note) {
-	if _, known := d.trace.Notes[n.ID]; known || d.trace.Notes == nil {
+func (ed *editor) touch(n note.Note) {
+	if _, known := ed.trace.Notes[n.ID]; known || ed.trace.Notes == nil {
 		return
 	}
 	s := step{From: n.Revision, WasFiled: n.Filed}
-	if d.tree != nil {
-		s.Confirmations = d.tree.Confirmations(n.ID)
+	if ed.tree != nil {
+		s.Confirmations = ed.tree.Confirmations(n.ID)
 	}
-	d.trace.Notes[n.ID] = s
+	ed.trace.Notes[n.ID] = s
 }
 
 // act is work for a person's decision on ids, which Undo can then take back.
-func act(db *store.DB, a Act, ids []string, do func(*desk) error) error {
-	return work(db, a.Options, true, func(d *desk) error {
-		if err := d.checkRevisions(a.IfRevisions); err != nil {
+func act(db *store.DB, a Act, ids []string, do func(*editor) error) error {
+	return work(db, a.Options, true, func(ed *editor) error {
+		if err := ed.checkRevisions(a.IfRevisions); err != nil {
 			return err
 		}
-		d.trace.Notes = map[string]step{}
-		if err := do(d); err != nil || len(ids) == 0 {
+		ed.trace.Notes = map[string]step{}
+		if err := do(ed); err != nil || len(ids) == 0 {
 			return err
 		}
-		return d.keepTrace(ids)
+		return ed.keepTrace(ids)
 	})
 }
 
-func (d *desk) checkRevisions(shown map[string]int) error {
+func (ed *editor) checkRevisions(shown map[string]int) error {
 	for _, id := range slices.Sorted(maps.Keys(shown)) {
-		if _, _, err := d.proposal(id, new(shown[id])); err != nil {
+		if _, _, err := ed.proposal(id, new(shown[id])); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *desk) keepTrace(ids []string) error {
+func (ed *editor) keepTrace(ids []string) error {
 	for _, id := range ids {
-		d.trace.About = append(d.trace.About, strings.TrimSpace(id))
+		ed.trace.About = append(ed.trace.About, strings.TrimSpace(id))
 	}
-	for id, step := range d.trace.Notes {
-		row, _, err := note.Stored(d.db, id)
+	for id, step := range ed.trace.Notes {
+		row, _, err := note.Stored(ed.db, id)
 		if err != nil {
 			return err
 		}
 		step.To = row.Revision
-		d.trace.Notes[id] = step
+		ed.trace.Notes[id] = step
 	}
-	encoded, err := json.Marshal(d.trace)
+	encoded, err := json.Marshal(ed.trace)
 	if err != nil {
 		return err
 	}
-	return d.db.SetMeta(lastActKey, string(encoded))
+	return ed.db.SetMeta(lastActKey, string(encoded))
 }

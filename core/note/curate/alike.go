@@ -28,18 +28,18 @@ type Conflict struct {
 
 // alike returns the live note that n repeats, if any, and those that it may contradict.
 // Notes that n is linked to are neither: its writer has already said how they relate.
-func (d *desk) alike(n note.Note) (twin *note.Note, opposed []note.Note, err error) {
-	seqs, err := lexical.Notes(d.db, n.Summary, candidates)
+func (ed *editor) alike(n note.Note) (twin *note.Note, opposed []note.Note, err error) {
+	seqs, err := lexical.Notes(ed.db, n.Summary, candidates)
 	if err != nil {
 		return nil, nil, err
 	}
-	others, err := note.Load(d.db, d.reader, seqs)
+	others, err := note.Load(ed.db, ed.reader, seqs)
 	if err != nil {
 		return nil, nil, err
 	}
 	others = slices.DeleteFunc(others, func(o note.Note) bool { return o.ID == n.ID || !o.Live() || linked(n, o) || linked(o, n) })
 	others = slices.DeleteFunc(others, func(o note.Note) bool { return o.User != n.User && o.User != "" })
-	for i, similarity := range d.similarities(n, others) {
+	for i, similarity := range ed.similarities(n, others) {
 		switch other := others[i]; likeness.Compare(n.Summary, other.Summary, similarity) {
 		case likeness.Duplicate:
 			if other.Type == n.Type && other.Personal == n.Personal && other.User == n.User && sameDetail(n.Detail, other.Detail) &&
@@ -75,12 +75,12 @@ func sameDetail(a, b string) bool {
 }
 
 // similarities returns the cosine of n with each of others, or zeros without the static model.
-func (d *desk) similarities(n note.Note, others []note.Note) []float64 {
+func (ed *editor) similarities(n note.Note, others []note.Note) []float64 {
 	cosines := make([]float64, len(others))
 	if len(others) == 0 {
 		return cosines
 	}
-	model, err := embed.Static(d.db.Config())
+	model, err := embed.Static(ed.db.Config())
 	if err != nil {
 		return cosines
 	}
@@ -101,28 +101,28 @@ func (d *desk) similarities(n note.Note, others []note.Note) []float64 {
 }
 
 // compareAgain looks for what a note may contradict, if an edit has changed what it says.
-func (d *desk) compareAgain(before, after note.Note) error {
+func (ed *editor) compareAgain(before, after note.Note) error {
 	if after.Summary == before.Summary || !after.Live() {
 		return nil
 	}
-	_, opposed, err := d.alike(after)
+	_, opposed, err := ed.alike(after)
 	if err == nil {
-		_, err = d.suspect(after, opposed, false)
+		_, err = ed.suspect(after, opposed, false)
 	}
 	return err
 }
 
 // suspect queues n against each opposed note. A pair that was judged is never raised again.
-func (d *desk) suspect(n note.Note, opposed []note.Note, showUnreviewed bool) ([]Conflict, error) {
+func (ed *editor) suspect(n note.Note, opposed []note.Note, showUnreviewed bool) ([]Conflict, error) {
 	conflicts := []Conflict{}
 	for _, other := range opposed {
 		fresh := store.NewID("s")
-		d.trace.Raised = append(d.trace.Raised, fresh)
-		args := store.Args{"id": fresh, "newer": n.ID, "older": other.ID, "time": d.db.Now}
-		if err := d.db.Exec(queries.Named("add-suspect"), args); err != nil {
+		ed.trace.Raised = append(ed.trace.Raised, fresh)
+		args := store.Args{"id": fresh, "newer": n.ID, "older": other.ID, "time": ed.db.Now}
+		if err := ed.db.Exec(queries.Named("add-suspect"), args); err != nil {
 			return nil, err
 		}
-		id, open, err := store.One[string](d.db, queries.Named("open-suspect"), args)
+		id, open, err := store.One[string](ed.db, queries.Named("open-suspect"), args)
 		if err != nil {
 			return nil, err
 		}

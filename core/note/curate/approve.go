@@ -37,14 +37,14 @@ func Approve(db *store.DB, ids []string, a Approval) ([]Outcome, error) {
 		return nil, err
 	}
 	outcomes := make([]Outcome, len(ids))
-	return outcomes, act(db, a.Act, ids, func(d *desk) error {
+	return outcomes, act(db, a.Act, ids, func(ed *editor) error {
 		for i, id := range ids {
-			n, change, err := d.proposal(id, a.IfRevision)
+			n, change, err := ed.proposal(id, a.IfRevision)
 			if err == nil {
-				err = d.approve(n, change, a)
+				err = ed.approve(n, change, a)
 			}
 			if err == nil {
-				outcomes[i], err = d.outcome(n)
+				outcomes[i], err = ed.outcome(n)
 			}
 			if err != nil {
 				return err
@@ -63,10 +63,10 @@ func Reject(db *store.DB, ids []string, reason string, o Act) ([]Outcome, error)
 		return nil, fmt.Errorf("if_revision is about one note, not %d (reject them one by one)", len(ids))
 	}
 	outcomes := make([]Outcome, len(ids))
-	return outcomes, act(db, o, ids, func(d *desk) error {
+	return outcomes, act(db, o, ids, func(ed *editor) error {
 		for i, id := range ids {
 			outcomes[i] = Outcome{ID: strings.TrimSpace(id), Status: note.Rejected}
-			if err := d.reject(id, reason, o.IfRevision); err != nil {
+			if err := ed.reject(id, reason, o.IfRevision); err != nil {
 				return err
 			}
 		}
@@ -74,43 +74,43 @@ func Reject(db *store.DB, ids []string, reason string, o Act) ([]Outcome, error)
 	})
 }
 
-func (d *desk) reject(id, reason string, revision *int) error {
-	n, change, err := d.proposal(id, revision)
+func (ed *editor) reject(id, reason string, revision *int) error {
+	n, change, err := ed.proposal(id, revision)
 	if err != nil {
 		return err
 	}
 	after := n
 	after.Status, after.ArchiveReason = note.Rejected, reason
-	if after, err = d.cleanEdit(n, after); err != nil {
+	if after, err = ed.cleanEdit(n, after); err != nil {
 		return err
 	}
 	switch {
 	case change != nil:
-		return d.rejectChange(n, *change, after.ArchiveReason)
+		return ed.rejectChange(n, *change, after.ArchiveReason)
 	case n.Status == note.Approved:
 		return fmt.Errorf("note %s is approved (retire it instead)", n.ID)
 	}
-	return d.commit("reject", n, after)
+	return ed.commit("reject", n, after)
 }
 
 // proposal returns the live note that id names, or that the waiting change it names is about.
-func (d *desk) proposal(id string, revision *int) (note.Note, *note.Change, error) {
-	change, isChange, err := note.GetChange(d.db, d.reader, strings.TrimSpace(id))
+func (ed *editor) proposal(id string, revision *int) (note.Note, *note.Change, error) {
+	change, isChange, err := note.GetChange(ed.db, ed.reader, strings.TrimSpace(id))
 	if err != nil {
 		return note.Note{}, nil, err
 	}
 	if !isChange {
-		n, err := d.live(id, revision)
+		n, err := ed.live(id, revision)
 		return n, nil, err
 	}
 	if change.Status != note.Proposed {
 		return note.Note{}, nil, fmt.Errorf("the change %s was already %s", change.ID, change.Status)
 	}
-	n, err := d.live(change.Note, revision)
+	n, err := ed.live(change.Note, revision)
 	return n, &change, err
 }
 
-func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err error) {
+func (ed *editor) approve(before note.Note, change *note.Change, a Approval) (err error) {
 	var after note.Note
 	if change == nil {
 		if a.Changes == (Edits{}) && a.Remark == "" {
@@ -118,16 +118,16 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 				return err
 			}
 		}
-		after, err = d.confirmed(before)
+		after, err = ed.confirmed(before)
 	} else {
-		if err := cmp.Or(change.Outdated(before, a.Changes.merged(a.IfRevision)), d.settle(*change, note.Approved)); err != nil {
+		if err := cmp.Or(change.Outdated(before, a.Changes.merged(a.IfRevision)), ed.settle(*change, note.Approved)); err != nil {
 			return err
 		}
 		if change.Patch.Suspect != "" {
-			_, err := d.judge(change.Patch.Suspect, change.Patch.Verdict, nil)
+			_, err := ed.judge(change.Patch.Suspect, change.Patch.Verdict, nil)
 			return err
 		}
-		after, err = d.patched(before, change.Patch)
+		after, err = ed.patched(before, change.Patch)
 	}
 	if err != nil {
 		return err
@@ -137,10 +137,10 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 	if a.Remark != "" {
 		after.Detail += "\n\n" + a.Remark
 	}
-	if after, err = d.cleanEdit(before, after); err != nil {
+	if after, err = ed.cleanEdit(before, after); err != nil {
 		return err
 	}
-	if err := note.Rebase(d.db, before, after); err != nil {
+	if err := note.Rebase(ed.db, before, after); err != nil {
 		return err
 	}
 	action := "approve"
@@ -149,15 +149,15 @@ func (d *desk) approve(before note.Note, change *note.Change, a Approval) (err e
 	} else if change == nil && before.Status == note.Approved {
 		action = "confirm"
 	}
-	if err := d.commit(action, before, after); err != nil {
+	if err := ed.commit(action, before, after); err != nil {
 		return err
 	}
-	if change == nil && d.files != nil && !after.Personal {
-		if err := d.files.Confirm(d.tree, after); err != nil {
+	if change == nil && ed.files != nil && !after.Personal {
+		if err := ed.files.Confirm(ed.tree, after); err != nil {
 			return err
 		}
 	}
-	return d.compareAgain(before, after)
+	return ed.compareAgain(before, after)
 }
 
 // canConfirm refuses to confirm an approved note for a file that is gone, which would leave it as stale as it is.
@@ -171,16 +171,16 @@ func canConfirm(n note.Note) error {
 }
 
 // settle gives a waiting change its last status.
-func (d *desk) settle(change note.Change, status string) error {
-	d.trace.Changes = append(d.trace.Changes, change.ID)
+func (ed *editor) settle(change note.Change, status string) error {
+	ed.trace.Changes = append(ed.trace.Changes, change.ID)
 	change.Status = status
-	return change.Store(d.db)
+	return change.Store(ed.db)
 }
 
 // confirmed returns n as approved today: true of its files as they are, and replacing the
 // approved notes that the drafts it superseded had proposed to replace.
-func (d *desk) confirmed(n note.Note) (note.Note, error) {
-	earlier, err := note.Predecessors(d.db, d.reader, n)
+func (ed *editor) confirmed(n note.Note) (note.Note, error) {
+	earlier, err := note.Predecessors(ed.db, ed.reader, n)
 	var patch note.Patch
 	for _, old := range earlier {
 		if old.Status == note.Approved {
@@ -191,23 +191,23 @@ func (d *desk) confirmed(n note.Note) (note.Note, error) {
 	if n.Status == note.Approved {
 		return n, err // Its file stays as it is, so that branches merge: see Checkout.Confirm.
 	}
-	n.Status, n.ApprovedBy = note.Approved, d.who.inFile()
+	n.Status, n.ApprovedBy = note.Approved, ed.who.inFile()
 	for i, ref := range n.Refs {
 		n.Refs[i].Hash = ""
-		if d.tree != nil && !n.Personal {
-			n.Refs[i] = coderef.Ref{Path: d.tree.Lines(ref), Hash: d.tree.Hash(ref)}
+		if ed.tree != nil && !n.Personal {
+			n.Refs[i] = coderef.Ref{Path: ed.tree.Lines(ref), Hash: ed.tree.Hash(ref)}
 		}
 	}
 	return n, err
 }
 
-func (d *desk) rejectChange(n note.Note, change note.Change, reason string) error {
-	if err := d.settle(change, note.Rejected); err != nil {
+func (ed *editor) rejectChange(n note.Note, change note.Change, reason string) error {
+	if err := ed.settle(change, note.Rejected); err != nil {
 		return err
 	}
-	if files := d.filesOf(n); files != nil && change.Patch.InFile {
-		if d.alone != nil {
-			return d.alone
+	if files := ed.filesOf(n); files != nil && change.Patch.InFile {
+		if ed.alone != nil {
+			return ed.alone
 		}
 		if err := files.Restore(n); err != nil {
 			return err
@@ -215,13 +215,13 @@ func (d *desk) rejectChange(n note.Note, change note.Change, reason string) erro
 	}
 	refused := change.Patch.Apply(n)
 	refused.Status, refused.ArchiveReason = note.Rejected, reason
-	return d.journal("reject", n, refused)
+	return ed.journal("reject", n, refused)
 }
 
-func (d *desk) outcome(n note.Note) (Outcome, error) {
-	n, err := note.Get(d.db, d.reader, n.ID)
+func (ed *editor) outcome(n note.Note) (Outcome, error) {
+	n, err := note.Get(ed.db, ed.reader, n.ID)
 	outcome := Outcome{ID: n.ID, Status: n.Status}
-	if files := d.filesOf(n); files != nil && err == nil {
+	if files := ed.filesOf(n); files != nil && err == nil {
 		outcome.Path, err = files.Path(n.ID)
 	}
 	return outcome, err

@@ -19,33 +19,33 @@ func CompareArrived(db *store.DB, root string, all bool) error {
 	if files == nil {
 		return err
 	}
-	d := &desk{db: db, reader: note.Reader{Root: root, Person: true}, files: files}
+	ed := &editor{db: db, reader: note.Reader{Root: root, Person: true}, files: files}
 	for {
 		ids, err := files.Uncompared(comparedAtOnce)
 		if len(ids) == 0 {
 			return err
 		}
-		if err := db.Write(func() error { return d.compareEach(ids) }); err != nil || !all {
+		if err := db.Write(func() error { return ed.compareEach(ids) }); err != nil || !all {
 			return err
 		}
 	}
 }
 
-func (d *desk) compareEach(ids []string) error {
-	notes, err := note.Find(d.db, d.reader, ids...)
+func (ed *editor) compareEach(ids []string) error {
+	notes, err := note.Find(ed.db, ed.reader, ids...)
 	for _, n := range notes {
 		if err == nil && n.Live() {
-			err = d.compare(n)
+			err = ed.compare(n)
 		}
 	}
 	for _, id := range ids {
-		err = errors.Join(err, d.files.MarkCompared(id))
+		err = errors.Join(err, ed.files.MarkCompared(id))
 	}
 	return err
 }
 
-func (d *desk) compare(n note.Note) error {
-	_, opposed, err := d.alike(n)
+func (ed *editor) compare(n note.Note) error {
+	_, opposed, err := ed.alike(n)
 	if err != nil {
 		return err
 	}
@@ -54,27 +54,27 @@ func (d *desk) compare(n note.Note) error {
 		if n.Time < other.Time {
 			slices.Reverse(pair)
 		}
-		if _, err := d.suspect(pair[0], pair[1:], false); err != nil {
+		if _, err := ed.suspect(pair[0], pair[1:], false); err != nil {
 			return err
 		}
 	}
-	if !d.files.IsMain() {
+	if !ed.files.IsMain() {
 		return nil // A branch's wording settles nothing for the other worktrees.
 	}
-	return d.dropSettled(n)
+	return ed.dropSettled(n)
 }
 
 // dropSettled withdraws the open suspects that a new wording of n, or a teammate's verdict in its file, has ended.
-func (d *desk) dropSettled(n note.Note) error {
-	ids, err := store.All[string](d.db, queries.Named("suspected-with"), store.Args{"id": n.ID})
+func (ed *editor) dropSettled(n note.Note) error {
+	ids, err := store.All[string](ed.db, queries.Named("suspected-with"), store.Args{"id": n.ID})
 	if err != nil {
 		return err
 	}
-	others, err := note.Find(d.db, d.reader, ids...)
-	for i, similarity := range d.similarities(n, others) {
+	others, err := note.Find(ed.db, ed.reader, ids...)
+	for i, similarity := range ed.similarities(n, others) {
 		other := others[i]
 		if err == nil && !Opposes(n, other, similarity) && !Opposes(other, n, similarity) {
-			err = d.db.Exec(queries.Named("drop-suspect"), store.Args{"a": n.ID, "b": other.ID})
+			err = ed.db.Exec(queries.Named("drop-suspect"), store.Args{"a": n.ID, "b": other.ID})
 		}
 	}
 	return err

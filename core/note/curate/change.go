@@ -75,10 +75,10 @@ func UpdateAll(db *store.DB, edits []Edit, o Options) ([]string, error) {
 		return nil, fmt.Errorf("if_revision is about one note, not %d (give it in each edit)", len(edits))
 	}
 	ids := make([]string, len(edits))
-	return ids, work(db, o, false, func(d *desk) (err error) {
+	return ids, work(db, o, false, func(ed *editor) (err error) {
 		for i, edit := range edits {
 			edit.IfRevision = cmp.Or(edit.IfRevision, o.IfRevision)
-			if ids[i], err = d.update(edit); err != nil && len(edits) > 1 {
+			if ids[i], err = ed.update(edit); err != nil && len(edits) > 1 {
 				return fmt.Errorf("edit %d of %d: %w", i+1, len(edits), err)
 			} else if err != nil {
 				return err
@@ -88,7 +88,7 @@ func UpdateAll(db *store.DB, edits []Edit, o Options) ([]string, error) {
 	})
 }
 
-func (d *desk) update(edit Edit) (string, error) {
+func (ed *editor) update(edit Edit) (string, error) {
 	edits := edit.Changes
 	if edits == (Edits{}) {
 		return "", errors.New("changes is empty (give any of type, summary, detail, reason, tags, refs, retire)")
@@ -96,39 +96,39 @@ func (d *desk) update(edit Edit) (string, error) {
 	if err := edits.check(); err != nil {
 		return "", err
 	}
-	n, change, err := d.proposal(edit.ID, edit.IfRevision)
+	n, change, err := ed.proposal(edit.ID, edit.IfRevision)
 	switch {
 	case err != nil:
 		return "", err
 	case change != nil:
-		return d.revise(n, *change, edit)
+		return ed.revise(n, *change, edit)
 	case edits.Retire != nil:
-		return d.change("retire", n, edits.patch())
+		return ed.change("retire", n, edits.patch())
 	}
-	return d.change("update", n, edits.patch())
+	return ed.change("update", n, edits.patch())
 }
 
 // revise proposes an edited change to n. It gets a new id, so that nobody approves it for the one that they read.
-func (d *desk) revise(n note.Note, old note.Change, edit Edit) (string, error) {
+func (ed *editor) revise(n note.Note, old note.Change, edit Edit) (string, error) {
 	if old.Patch.Suspect != "" {
 		return "", fmt.Errorf("%s is a verdict, which has no text to edit (approve or reject it)", old.ID)
 	}
 	if err := old.Outdated(n, edit.Changes.merged(edit.IfRevision)); err != nil {
 		return "", err
 	}
-	after, err := d.cleanEdit(n, edit.Changes.patch().Apply(old.Patch.Apply(n)))
+	after, err := ed.cleanEdit(n, edit.Changes.patch().Apply(old.Patch.Apply(n)))
 	if err != nil {
 		return "", err
 	}
 	if note.Same(n, after) {
 		return "", fmt.Errorf("with this edit, %s would change nothing (reject it instead)", old.ID)
 	}
-	if err := d.settle(old, note.Superseded); err != nil {
+	if err := ed.settle(old, note.Superseded); err != nil {
 		return "", err
 	}
 	patch := note.Diff(n, after)
 	patch.InFile = old.Patch.InFile
-	return note.Propose(d.db, d.by, n, patch)
+	return note.Propose(ed.db, ed.by, n, patch)
 }
 
 // Link adds an edge between two notes.
@@ -156,39 +156,39 @@ func Retire(db *store.DB, id, reason string, o Options) (string, error) {
 }
 
 func amend(db *store.DB, id string, o Options, action string, patchFor func(note.Note) (note.Patch, error)) (result string, err error) {
-	err = work(db, o, false, func(d *desk) error {
-		n, err := d.live(id, o.IfRevision)
+	err = work(db, o, false, func(ed *editor) error {
+		n, err := ed.live(id, o.IfRevision)
 		if err != nil {
 			return err
 		}
 		patch, err := patchFor(n)
 		if err == nil {
-			result, err = d.change(action, n, patch)
+			result, err = ed.change(action, n, patch)
 		}
 		return err
 	})
 	return result, err
 }
 
-// change makes a patch or, if that is not this desk's to do, proposes it.
-func (d *desk) change(action string, before note.Note, patch note.Patch) (string, error) {
-	after, err := d.patched(before, patch)
+// change makes a patch or, if that is not this editor's to do, proposes it.
+func (ed *editor) change(action string, before note.Note, patch note.Patch) (string, error) {
+	after, err := ed.patched(before, patch)
 	if err != nil || note.Same(before, after) {
 		return before.ID, err
 	}
-	if before.Status == note.Approved && !d.person {
-		return note.Propose(d.db, d.by, before, note.Diff(before, after))
+	if before.Status == note.Approved && !ed.person {
+		return note.Propose(ed.db, ed.by, before, note.Diff(before, after))
 	}
-	if err := d.commit(action, before, after); err != nil {
+	if err := ed.commit(action, before, after); err != nil {
 		return "", err
 	}
-	return before.ID, d.compareAgain(before, after)
+	return before.ID, ed.compareAgain(before, after)
 }
 
-func (d *desk) patched(before note.Note, patch note.Patch) (note.Note, error) {
-	after, err := d.cleanEdit(before, patch.Apply(before))
+func (ed *editor) patched(before note.Note, patch note.Patch) (note.Note, error) {
+	after, err := ed.cleanEdit(before, patch.Apply(before))
 	if err != nil {
 		return after, err
 	}
-	return after, d.checkLinks(after, note.Diff(before, after).Link)
+	return after, ed.checkLinks(after, note.Diff(before, after).Link)
 }

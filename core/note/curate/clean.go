@@ -10,22 +10,22 @@ import (
 )
 
 // clean returns n in its stored form, with no path of this machine and every reference hashed.
-func (d *desk) clean(n note.Note) (note.Note, error) {
+func (ed *editor) clean(n note.Note) (note.Note, error) {
 	for _, field := range []*string{&n.Summary, &n.Detail, &n.Reason, &n.ArchiveReason, &n.Session} {
-		*field = d.shorten(*field)
+		*field = ed.shorten(*field)
 	}
-	n, err := note.Clean(n, d.roots...)
+	n, err := note.Clean(n, ed.roots...)
 	for i, ref := range n.Refs {
-		if err == nil && ref.Hash == "" && d.tree != nil && !n.Personal {
-			n.Refs[i].Hash = d.tree.Hash(ref)
+		if err == nil && ref.Hash == "" && ed.tree != nil && !n.Personal {
+			n.Refs[i].Hash = ed.tree.Hash(ref)
 		}
 	}
 	return n, err
 }
 
 // cleanEdit is clean for an edit of before. It leaves the texts alone that the edit does not set, which may be a person's own.
-func (d *desk) cleanEdit(before, edited note.Note) (note.Note, error) {
-	after, err := d.clean(edited)
+func (ed *editor) cleanEdit(before, edited note.Note) (note.Note, error) {
+	after, err := ed.clean(edited)
 	if err != nil {
 		return after, err
 	}
@@ -48,7 +48,7 @@ func (d *desk) cleanEdit(before, edited note.Note) (note.Note, error) {
 			after.Refs[i].Hash = cmp.Or(ref.Hash, before.Refs[at].Hash)
 		}
 	}
-	after.Detail = keepLines(before.Detail, after.Detail, d.shorten)
+	after.Detail = keepLines(before.Detail, after.Detail, ed.shorten)
 	return after, nil
 }
 

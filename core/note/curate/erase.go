@@ -40,13 +40,13 @@ func eraseReasons(db *store.DB, id, root string) error {
 	if len(copies) == 0 {
 		return err
 	}
-	return work(db, Options{Root: root}, true, func(d *desk) error {
+	return work(db, Options{Root: root}, true, func(ed *editor) error {
 		for _, c := range copies {
-			old, err := note.Get(db, d.reader, c.Note)
+			old, err := note.Get(db, ed.reader, c.Note)
 			if err == nil && old.ArchiveReason == c.Reason {
 				after := old
 				after.ArchiveReason = ""
-				err = d.save("update", old, after)
+				err = ed.save("update", old, after)
 			}
 			if err != nil && !errors.Is(err, note.ErrNotFound) {
 				return err

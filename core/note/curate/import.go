@@ -33,7 +33,7 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 	if err := db.Alone(); err != nil {
 		return result, err
 	}
-	err := work(db, o, true, func(d *desk) error {
+	err := work(db, o, true, func(ed *editor) error {
 		added := map[string]note.Note{}
 		for i, n := range b.Notes {
 			n, err := cleanImport(n)
@@ -62,7 +62,7 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 			case erased:
 				result.Forgotten++
 			default:
-				added[n.ID], err = n, d.store(n)
+				added[n.ID], err = n, ed.store(n)
 				err = errors.Join(err, db.Exec(queries.Named("import-revision"), store.Args{"id": n.ID, "revision": n.Revision, "reviewed": n.Reviewed}))
 			}
 			if err != nil {
@@ -73,7 +73,7 @@ func Import(db *store.DB, b Bundle, o Options) (Imported, error) {
 		if err := working.Remove(db); err != nil { // It could not tell that it is out of date.
 			return err
 		}
-		return errors.Join(d.importChanges(b.Changes, added), d.importSuspects(b.Suspects), d.importAudit(b.Audit, added))
+		return errors.Join(ed.importChanges(b.Changes, added), ed.importSuspects(b.Suspects), ed.importAudit(b.Audit, added))
 	})
 	return result, err
 }
@@ -89,7 +89,7 @@ func cleanImport(n note.Note) (note.Note, error) {
 	return note.Clean(n)
 }
 
-func (d *desk) importChanges(changes []note.Change, added map[string]note.Note) error {
+func (ed *editor) importChanges(changes []note.Change, added map[string]note.Note) error {
 	for _, c := range changes {
 		n, isNew := added[c.Note]
 		if !isNew {
@@ -101,27 +101,27 @@ func (d *desk) importChanges(changes []note.Change, added map[string]note.Note) 
 		if err != nil {
 			return err
 		}
-		if err := c.Store(d.db); err != nil {
+		if err := c.Store(ed.db); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *desk) importSuspects(suspects []Suspect) error {
+func (ed *editor) importSuspects(suspects []Suspect) error {
 	for _, s := range suspects {
 		if err := errors.Join(note.CheckID(s.ID), option.OneOf("verdict", s.Verdict, verdicts...)); err != nil {
 			return fmt.Errorf("a suspect: %w", err)
 		}
 		args := store.Args{"id": s.ID, "newer": s.Newer, "older": s.Older, "verdict": s.Verdict, "time": s.Time}
-		if err := d.db.Exec(queries.Named("import-suspect"), args); err != nil {
+		if err := ed.db.Exec(queries.Named("import-suspect"), args); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *desk) importAudit(entries []note.Entry, added map[string]note.Note) (err error) {
+func (ed *editor) importAudit(entries []note.Entry, added map[string]note.Note) (err error) {
 	for _, e := range entries {
 		if _, isNew := added[e.Note]; !isNew {
 			continue
@@ -135,7 +135,7 @@ func (d *desk) importAudit(entries []note.Entry, added map[string]note.Note) (er
 			}
 		}
 		e.Action, e.Actor, e.Person = redact.Text(e.Action), actor(e.Actor), oneLine(e.Person)
-		if err := e.Store(d.db); err != nil {
+		if err := e.Store(ed.db); err != nil {
 			return err
 		}
 	}

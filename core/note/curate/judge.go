@@ -34,16 +34,16 @@ type Judgement struct {
 // "dismiss" finds that they agree. It returns the newer note's id or, if the verdict bears on an
 // approved note, the id of the proposal that applies it.
 func Judge(db *store.DB, suspect, verdict string, j Judgement) (result string, err error) {
-	judge := func(d *desk) (err error) {
-		result, err = d.judge(strings.TrimSpace(suspect), strings.ToLower(strings.TrimSpace(verdict)), j.IfRevision)
+	judge := func(ed *editor) (err error) {
+		result, err = ed.judge(strings.TrimSpace(suspect), strings.ToLower(strings.TrimSpace(verdict)), j.IfRevision)
 		return err
 	}
 	if !j.Approve {
-		err = work(db, j.Options, false, func(d *desk) error {
-			if err := d.checkRevisions(j.IfRevisions); err != nil {
+		err = work(db, j.Options, false, func(ed *editor) error {
+			if err := ed.checkRevisions(j.IfRevisions); err != nil {
 				return err
 			}
-			return judge(d)
+			return judge(ed)
 		})
 		return result, err
 	}
@@ -54,13 +54,13 @@ func Judge(db *store.DB, suspect, verdict string, j Judgement) (result string, e
 	return result, err
 }
 
-func (d *desk) judge(id, verdict string, revision *int) (string, error) {
+func (ed *editor) judge(id, verdict string, revision *int) (string, error) {
 	// A dismissal too becomes a link, so that other clones do not raise the pair again.
 	edge, known := map[string]string{"conflict": note.ConflictsWith, "replaces": note.Replaces, "dismiss": note.About}[verdict]
 	if !known {
 		return "", text.Unknown("verdict", verdict, verdicts)
 	}
-	s, found, err := store.One[Suspect](d.db, queries.Named("suspect"), store.Args{"id": id})
+	s, found, err := store.One[Suspect](ed.db, queries.Named("suspect"), store.Args{"id": id})
 	switch {
 	case err != nil:
 		return "", err
@@ -69,29 +69,29 @@ func (d *desk) judge(id, verdict string, revision *int) (string, error) {
 	case s.Verdict != "":
 		return "", fmt.Errorf("suspect %s was already judged: %s", id, s.Verdict)
 	}
-	newer, newerErr := d.live(s.Newer, revision)
-	older, olderErr := d.live(s.Older, nil)
+	newer, newerErr := ed.live(s.Newer, revision)
+	older, olderErr := ed.live(s.Older, nil)
 	if err := errors.Join(newerErr, olderErr); err != nil {
 		return "", err
 	}
 	switch patch := (note.Patch{Suspect: id, Verdict: verdict}); {
-	case d.person:
+	case ed.person:
 	case newer.Reviewed:
-		return note.Propose(d.db, d.by, newer, patch)
+		return note.Propose(ed.db, ed.by, newer, patch)
 	// An unapproved note that replaces an approved one is itself the proposal.
 	case older.Reviewed && edge != note.Replaces:
-		return note.Propose(d.db, d.by, older, patch)
+		return note.Propose(ed.db, ed.by, older, patch)
 	}
-	if err := d.db.Exec(queries.Named("set-verdict"), store.Args{"id": id, "verdict": verdict}); err != nil {
+	if err := ed.db.Exec(queries.Named("set-verdict"), store.Args{"id": id, "verdict": verdict}); err != nil {
 		return "", err
 	}
-	d.trace.Judged = append(d.trace.Judged, id)
+	ed.trace.Judged = append(ed.trace.Judged, id)
 	action := "judge"
 	if verdict == "dismiss" {
 		action = verdict
 		if newer.Personal != older.Personal || newer.User != older.User { // Neither may name the other.
-			return newer.ID, d.journal(action, newer, newer)
+			return newer.ID, ed.journal(action, newer, newer)
 		}
 	}
-	return d.change(action, newer, note.Patch{Link: []note.Link{{Edge: edge, To: older.ID}}})
+	return ed.change(action, newer, note.Patch{Link: []note.Link{{Edge: edge, To: older.ID}}})
 }

@@ -9,14 +9,14 @@ import (
 
 // Reaffirm gives a proposal that was said again its evidence and its reason. It is then no guess.
 func Reaffirm(db *store.DB, id string, events []string, reason string, o Options) error {
-	return work(db, o, false, func(d *desk) error {
-		before, err := d.live(id, nil)
+	return work(db, o, false, func(ed *editor) error {
+		before, err := ed.live(id, nil)
 		if err != nil {
 			return err
 		}
 		after := before
 		after.Events, after.Reason, after.Tags = events, reason, takenUp(before.Tags)
-		return d.save("update", before, after)
+		return ed.save("update", before, after)
 	})
 }
 

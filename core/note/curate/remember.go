@@ -74,10 +74,10 @@ func Remember(db *store.DB, drafts []Draft, o Options) ([]Result, error) {
 		o.Root = cmp.Or(o.Root, drafts[0].Root)
 	}
 	results := make([]Result, len(drafts))
-	return results, work(db, o, false, func(d *desk) (err error) {
+	return results, work(db, o, false, func(ed *editor) (err error) {
 		for i, draft := range drafts {
-			d.by = actor(note.Actor{Assistant: cmp.Or(draft.Assistant, o.Assistant), Session: cmp.Or(draft.Session, o.Session)})
-			if results[i], err = d.remember(draft); err != nil && len(drafts) > 1 {
+			ed.by = actor(note.Actor{Assistant: cmp.Or(draft.Assistant, o.Assistant), Session: cmp.Or(draft.Session, o.Session)})
+			if results[i], err = ed.remember(draft); err != nil && len(drafts) > 1 {
 				return fmt.Errorf("note %d of %d: %w", i+1, len(drafts), err)
 			} else if err != nil {
 				return err
@@ -87,35 +87,35 @@ func Remember(db *store.DB, drafts []Draft, o Options) ([]Result, error) {
 	})
 }
 
-func (d *desk) remember(draft Draft) (Result, error) {
-	n, err := d.fromDraft(draft)
+func (ed *editor) remember(draft Draft) (Result, error) {
+	n, err := ed.fromDraft(draft)
 	if err != nil {
 		return Result{}, err
 	}
 	if isHistory := draft.Time != 0; isHistory {
-		if erased, err := wasErased(d.db, n); erased || err != nil {
+		if erased, err := wasErased(ed.db, n); erased || err != nil {
 			return Result{Status: statusForgotten, Conflicts: []Conflict{}}, err
 		}
 	}
-	twin, opposed, err := d.alike(n)
+	twin, opposed, err := ed.alike(n)
 	if err != nil {
 		return Result{}, err
 	}
 	if twin != nil {
-		return d.merge(n, *twin)
+		return ed.merge(n, *twin)
 	}
-	if err := d.commit("remember", note.Note{}, n); err != nil {
+	if err := ed.commit("remember", note.Note{}, n); err != nil {
 		return Result{}, err
 	}
-	conflicts, err := d.suspect(n, opposed, draft.Reader == "person" || !d.db.Config().Strict)
+	conflicts, err := ed.suspect(n, opposed, draft.Reader == "person" || !ed.db.Config().Strict)
 	return Result{ID: n.ID, Status: n.Status, Conflicts: conflicts}, err
 }
 
-func (d *desk) fromDraft(draft Draft) (note.Note, error) {
+func (ed *editor) fromDraft(draft Draft) (note.Note, error) {
 	n := note.Note{
 		ID: store.NewID("n"), Type: draft.Type, Summary: draft.Summary, Detail: draft.Detail, Status: note.Proposed,
 		Tags: draft.Tags, Refs: refs(draft.Refs), Links: slices.Clone(draft.Links), Reason: draft.Reason, Events: draft.Events,
-		Assistant: d.by.Assistant, Session: d.by.Session, Time: cmp.Or(draft.Time, d.db.Now), Personal: bool(draft.Personal),
+		Assistant: ed.by.Assistant, Session: ed.by.Session, Time: cmp.Or(draft.Time, ed.db.Now), Personal: bool(draft.Personal),
 	}
 	if err := option.OneOf("reader", draft.Reader, "assistant", "person"); err != nil {
 		return n, err
@@ -123,28 +123,28 @@ func (d *desk) fromDraft(draft Draft) (note.Note, error) {
 	for _, id := range draft.Replaces {
 		n.Links = append(n.Links, note.Link{Edge: note.Replaces, To: id})
 		if draft.IfRevision != nil {
-			if _, err := d.live(id, draft.IfRevision); err != nil {
+			if _, err := ed.live(id, draft.IfRevision); err != nil {
 				return n, err
 			}
 		}
 	}
-	if p := d.db.Project(); p != nil && projects.IsPersonal(p) && !n.Personal {
+	if p := ed.db.Project(); p != nil && projects.IsPersonal(p) && !n.Personal {
 		return n, errors.New("ecc is not set up here, so only a personal note can be kept (make it personal, or run ecc setup in the project's folder)")
 	}
 	var err error
-	if n.User, err = event.UserOf(d.db, draft.User, n.Session); err != nil {
+	if n.User, err = event.UserOf(ed.db, draft.User, n.Session); err != nil {
 		return n, err
 	}
-	n, err = d.clean(n)
+	n, err = ed.clean(n)
 	if err != nil {
 		return n, err
 	}
-	return n, d.checkLinks(n, n.Links)
+	return n, ed.checkLinks(n, n.Links)
 }
 
 // merge gives a note what its duplicate n would have added, so that nothing said is lost.
-func (d *desk) merge(n, twin note.Note) (Result, error) {
-	id, err := d.change("update", twin, note.Patch{
+func (ed *editor) merge(n, twin note.Note) (Result, error) {
+	id, err := ed.change("update", twin, note.Patch{
 		Detail: new(cmp.Or(twin.Detail, n.Detail)), Reason: new(cmp.Or(twin.Reason, n.Reason)),
 		Tags: new(takenUp(slices.Concat(twin.Tags, n.Tags))), Refs: new(slices.Concat(twin.Refs, n.Refs)), Link: n.Links,
 	})

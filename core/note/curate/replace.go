@@ -9,24 +9,24 @@ import (
 
 // commit saves a note, then supersedes what it now replaces and restores what it no longer does.
 // The note goes first: if the process is killed after that, its "replaces" line is enough.
-func (d *desk) commit(action string, before, after note.Note) error {
-	if err := d.save(action, before, after); err != nil {
+func (ed *editor) commit(action string, before, after note.Note) error {
+	if err := ed.save(action, before, after); err != nil {
 		return err
 	}
 	was, is := before.Targets(note.Replaces), after.Targets(note.Replaces)
 	if after.Status == note.Rejected {
 		is = nil
 	}
-	olds, err := note.Find(d.db, d.reader, slices.Concat(was, is)...)
+	olds, err := note.Find(ed.db, ed.reader, slices.Concat(was, is)...)
 	if err != nil {
 		return err
 	}
 	for _, old := range olds {
 		switch isNew := !slices.Contains(was, old.ID) || before.Status != after.Status; {
 		case !slices.Contains(is, old.ID):
-			err = d.restore(old, after)
+			err = ed.restore(old, after)
 		case isNew && after.Live():
-			err = d.supersede(old, after)
+			err = ed.supersede(old, after)
 		}
 		if err != nil {
 			return err
@@ -36,21 +36,21 @@ func (d *desk) commit(action string, before, after note.Note) error {
 }
 
 // supersede archives old, unless it is approved and its successor is not yet.
-func (d *desk) supersede(old, successor note.Note) error {
+func (ed *editor) supersede(old, successor note.Note) error {
 	if !old.Live() || old.Status == note.Approved && successor.Status != note.Approved {
 		return nil
 	}
 	after := old
 	after.Status, after.ArchiveReason = note.Superseded, successor.Reason
-	return d.save("supersede", old, after)
+	return ed.save("supersede", old, after)
 }
 
 // restore brings back a note that former had superseded, unless another still replaces it.
-func (d *desk) restore(old, former note.Note) error {
+func (ed *editor) restore(old, former note.Note) error {
 	if old.Status != note.Superseded || old.Reviewed && !former.Reviewed {
 		return nil
 	}
-	others, err := note.Successors(d.db, d.reader, old)
+	others, err := note.Successors(ed.db, ed.reader, old)
 	if err != nil || slices.ContainsFunc(others, func(n note.Note) bool { return n.ID != former.ID && (n.Reviewed || !old.Reviewed) }) {
 		return err
 	}
@@ -58,14 +58,14 @@ func (d *desk) restore(old, former note.Note) error {
 	if after.Status, after.ArchiveReason = note.Proposed, ""; old.Reviewed {
 		after.Status = note.Approved
 	}
-	return d.save("restore", old, after)
+	return ed.save("restore", old, after)
 }
 
 // checkLinks refuses links from n to a note that is not there, and replacements that would
 // form a circle or cross between personal and project notes.
-func (d *desk) checkLinks(n note.Note, links []note.Link) error {
+func (ed *editor) checkLinks(n note.Note, links []note.Link) error {
 	for _, link := range links {
-		target, err := note.Get(d.db, d.reader, link.To)
+		target, err := note.Get(ed.db, ed.reader, link.To)
 		if err != nil {
 			return fmt.Errorf("%s: %w", link.Edge, err)
 		}
@@ -82,7 +82,7 @@ func (d *desk) checkLinks(n note.Note, links []note.Link) error {
 		if n.Seq == 0 {
 			continue // Nothing leads to a new note.
 		}
-		earlier, err := note.Predecessors(d.db, d.reader, target)
+		earlier, err := note.Predecessors(ed.db, ed.reader, target)
 		if err != nil {
 			return err
 		}

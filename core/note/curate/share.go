@@ -18,9 +18,9 @@ func Share(db *store.DB, ids []string, o Options) ([]Outcome, error) {
 		return nil, errors.New("only a project's own database keeps note files (run ecc setup, and open that)")
 	}
 	outcomes := make([]Outcome, len(ids))
-	return outcomes, work(db, o, false, func(d *desk) (err error) {
+	return outcomes, work(db, o, false, func(ed *editor) (err error) {
 		for i, id := range ids {
-			if outcomes[i], err = d.share(id, o.IfRevision); err != nil {
+			if outcomes[i], err = ed.share(id, o.IfRevision); err != nil {
 				return err
 			}
 		}
@@ -28,8 +28,8 @@ func Share(db *store.DB, ids []string, o Options) ([]Outcome, error) {
 	})
 }
 
-func (d *desk) share(id string, revision *int) (Outcome, error) {
-	n, change, err := d.proposal(strings.TrimSpace(id), revision)
+func (ed *editor) share(id string, revision *int) (Outcome, error) {
+	n, change, err := ed.proposal(strings.TrimSpace(id), revision)
 	switch {
 	case err != nil:
 		return Outcome{}, err
@@ -40,9 +40,9 @@ func (d *desk) share(id string, revision *int) (Outcome, error) {
 	case n.Status == note.Proposed && !n.Filed:
 		filed := n
 		filed.Filed = true
-		if err := d.save("share", n, filed); err != nil {
+		if err := ed.save("share", n, filed); err != nil {
 			return Outcome{}, err
 		}
 	}
-	return d.outcome(n)
+	return ed.outcome(n)
 }

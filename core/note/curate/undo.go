@@ -19,16 +19,16 @@ func Undo(db *store.DB, id string, o Options) (outcomes []Outcome, err error) {
 	if err := cmp.Or(RequirePerson(db, "undo a decision", "ecc undo"), db.Alone()); err != nil {
 		return nil, err
 	}
-	err = work(db, o, true, func(d *desk) error {
-		last, err := d.lastAct(strings.TrimSpace(id))
+	err = work(db, o, true, func(ed *editor) error {
+		last, err := ed.lastAct(strings.TrimSpace(id))
 		if err != nil {
 			return err
 		}
-		if err := d.reopen(last); err != nil {
+		if err := ed.reopen(last); err != nil {
 			return err
 		}
 		for _, id := range slices.Sorted(maps.Keys(last.Notes)) {
-			outcome, err := d.stepBack(id, last.Notes[id])
+			outcome, err := ed.stepBack(id, last.Notes[id])
 			if err != nil {
 				return err
 			}
@@ -39,8 +39,8 @@ func Undo(db *store.DB, id string, o Options) (outcomes []Outcome, err error) {
 	return outcomes, err
 }
 
-func (d *desk) lastAct(about string) (last trace, err error) {
-	encoded, err := store.Meta[string](d.db, lastActKey)
+func (ed *editor) lastAct(about string) (last trace, err error) {
+	encoded, err := store.Meta[string](ed.db, lastActKey)
 	if err != nil {
 		return last, err
 	}
@@ -53,29 +53,29 @@ func (d *desk) lastAct(about string) (last trace, err error) {
 	if about != "" && !slices.Contains(last.About, about) {
 		return last, fmt.Errorf("the last decision was not about %.60q, and no other can be undone", about)
 	}
-	if last.Worktree != d.trace.Worktree {
+	if last.Worktree != ed.trace.Worktree {
 		return last, errors.New("the last decision was made in another worktree (undo it there)")
 	}
 	return last, nil
 }
 
 // reopen leaves the changes and suspects as they were before the act.
-func (d *desk) reopen(last trace) error {
+func (ed *editor) reopen(last trace) error {
 	args := store.Args{"changes": last.Changes, "judged": last.Judged, "raised": last.Raised}
 	for _, name := range []string{"reopen-changes", "reopen-suspects", "drop-suspects"} {
-		if err := d.db.Exec(queries.Named(name), args); err != nil {
+		if err := ed.db.Exec(queries.Named(name), args); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *desk) stepBack(id string, s step) (Outcome, error) {
-	now, err := note.Get(d.db, d.reader, id)
+func (ed *editor) stepBack(id string, s step) (Outcome, error) {
+	now, err := note.Get(ed.db, ed.reader, id)
 	if err != nil {
 		return Outcome{}, err
 	}
-	entries, err := note.Audit(d.db, d.reader, id, -1, 0)
+	entries, err := note.Audit(ed.db, ed.reader, id, -1, 0)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -85,26 +85,26 @@ func (d *desk) stepBack(id string, s step) (Outcome, error) {
 	}
 	was := *entries[at].Before
 	was.Filed = s.WasFiled
-	if err := d.putBack(now, was); err != nil {
+	if err := ed.putBack(now, was); err != nil {
 		return Outcome{}, err
 	}
-	if d.files != nil && !was.Personal {
-		if err := d.files.SetConfirmations(d.tree, id, s.Confirmations); err != nil {
+	if ed.files != nil && !was.Personal {
+		if err := ed.files.SetConfirmations(ed.tree, id, s.Confirmations); err != nil {
 			return Outcome{}, err
 		}
 	}
-	if err := errors.Join(note.Rebase(d.db, now, was), d.journal("undo", now, was)); err != nil {
+	if err := errors.Join(note.Rebase(ed.db, now, was), ed.journal("undo", now, was)); err != nil {
 		return Outcome{}, err
 	}
-	return d.outcome(was)
+	return ed.outcome(was)
 }
 
-func (d *desk) putBack(now, was note.Note) error {
+func (ed *editor) putBack(now, was note.Note) error {
 	if note.Same(now, was) {
 		return nil
 	}
 	if now.Filed && !was.Filed {
-		held, err := d.filesOf(now).Remove(now.ID)
+		held, err := ed.filesOf(now).Remove(now.ID)
 		if err != nil {
 			return err
 		}
@@ -112,5 +112,5 @@ func (d *desk) putBack(now, was note.Note) error {
 			return fmt.Errorf("another worktree already has the file of note %s (retire the note instead)", now.ID)
 		}
 	}
-	return d.store(was)
+	return ed.store(was)
 }

@@ -3,7 +3,7 @@
 //
 // Remember, Update, Link, Unlink, Retire and Judge may be called by anyone. They change an
 // unapproved note at once, and only queue a change to an approved one. Approve, Reject and Undo are
-// a person's acts. The gate itself is desk.save, through which every change passes.
+// a person's acts. The gate itself is editor.save, through which every change passes.
 package curate
 
 import (
@@ -36,8 +36,8 @@ type Options struct {
 	IfRevision *int   `json:"if_revision"` // Refuse unless the note is still at this revision.
 }
 
-// A desk is one call's work on notes.
-type desk struct {
+// An editor makes one call's changes to notes.
+type editor struct {
 	db       *store.DB
 	by       note.Actor
 	person   bool // A person's act, which may change what is approved.
@@ -53,43 +53,43 @@ type desk struct {
 }
 
 // work runs do in one transaction. If that fails, the files it wrote are put back.
-func work(db *store.DB, o Options, person bool, do func(*desk) error) error {
-	d, err := open(db, o, person)
+func work(db *store.DB, o Options, person bool, do func(*editor) error) error {
+	ed, err := open(db, o, person)
 	if err != nil {
 		return err
 	}
-	if err := db.Write(func() error { return do(d) }); err != nil {
-		return errors.Join(err, d.files.Undo(), d.personal.Undo())
+	if err := db.Write(func() error { return do(ed) }); err != nil {
+		return errors.Join(err, ed.files.Undo(), ed.personal.Undo())
 	}
 	working.Refresh(db)
 	return nil
 }
 
-func open(db *store.DB, o Options, person bool) (d *desk, err error) {
-	d = &desk{db: db, by: actor(o.Actor), person: person, reader: note.Reader{Root: o.Root, Person: true}, alone: db.Alone()}
-	if d.files, err = checkout.Of(db, o.Root); err != nil {
+func open(db *store.DB, o Options, person bool) (ed *editor, err error) {
+	ed = &editor{db: db, by: actor(o.Actor), person: person, reader: note.Reader{Root: o.Root, Person: true}, alone: db.Alone()}
+	if ed.files, err = checkout.Of(db, o.Root); err != nil {
 		return nil, err
 	}
-	if d.shorten, err = event.Shortener(db.Project(), o.Root); err != nil {
+	if ed.shorten, err = event.Shortener(db.Project(), o.Root); err != nil {
 		return nil, err
 	}
-	if d.roots = []string{o.Root}; d.files != nil {
-		d.roots = append(d.roots, d.files.Dir(), db.Project().Root)
-		d.tree, d.personal = coderef.NewTree(d.files.Dir()), checkout.Personal(db)
-		d.trace.Worktree = d.files.Name()
+	if ed.roots = []string{o.Root}; ed.files != nil {
+		ed.roots = append(ed.roots, ed.files.Dir(), db.Project().Root)
+		ed.tree, ed.personal = coderef.NewTree(ed.files.Dir()), checkout.Personal(db)
+		ed.trace.Worktree = ed.files.Name()
 	}
 	if assistant := shell.Assistant(); person && assistant != "" {
-		d.by.Assistant = cmp.Or(d.by.Assistant, assistant)
+		ed.by.Assistant = cmp.Or(ed.by.Assistant, assistant)
 	} else if person {
-		d.who = currentPerson(db)
+		ed.who = currentPerson(db)
 	}
 	// A person acts on the files as they are now, and other projects write personal notes.
 	if person {
 		_, err = checkout.Sync(db, o.Root, checkout.Quick)
-	} else if d.alone == nil {
-		err = d.personal.Refresh()
+	} else if ed.alone == nil {
+		err = ed.personal.Refresh()
 	}
-	return d, err
+	return ed, err
 }
 
 func actor(a note.Actor) note.Actor {
@@ -102,8 +102,8 @@ func oneLine(name string) string {
 }
 
 // live returns the note with this id, if it can still be changed and is at the revision asked for.
-func (d *desk) live(id string, revision *int) (note.Note, error) {
-	n, err := note.Get(d.db, d.reader, id)
+func (ed *editor) live(id string, revision *int) (note.Note, error) {
+	n, err := note.Get(ed.db, ed.reader, id)
 	if err != nil {
 		return n, err
 	}
@@ -113,43 +113,43 @@ func (d *desk) live(id string, revision *int) (note.Note, error) {
 	if n.Live() {
 		return n, nil
 	}
-	if current, found, _ := note.Current(d.db, d.reader, n); found {
+	if current, found, _ := note.Current(ed.db, ed.reader, n); found {
 		return n, fmt.Errorf("note %s is superseded (the current one is %s)", n.ID, current.ID)
 	}
 	return n, fmt.Errorf("note %s is %s (remember a new one instead)", n.ID, n.Status)
 }
 
 // save stores one note, as a file too if it is approved or personal, and journals the change.
-func (d *desk) save(action string, before, after note.Note) error {
-	if !d.person && (before.Reviewed || after.Status == note.Approved) {
+func (ed *editor) save(action string, before, after note.Note) error {
+	if !ed.person && (before.Reviewed || after.Status == note.Approved) {
 		return fmt.Errorf("only a person can change the approved note %s", after.ID)
 	}
-	d.touch(before)
+	ed.touch(before)
 	after.Reviewed = after.Status == note.Approved || before.Reviewed
-	if err := d.store(after); err != nil {
+	if err := ed.store(after); err != nil {
 		return err
 	}
-	row, _, err := note.Stored(d.db, after.ID)
+	row, _, err := note.Stored(ed.db, after.ID)
 	if err != nil {
 		return err
 	}
 	after.Revision = row.Revision
-	return d.journal(action, before, after)
+	return ed.journal(action, before, after)
 }
 
-func (d *desk) journal(action string, before, after note.Note) error {
-	d.touch(before)
-	entry := note.NewEntry(d.db, d.by, action, before, after)
-	entry.Person = d.who.inJournal()
-	return entry.Store(d.db)
+func (ed *editor) journal(action string, before, after note.Note) error {
+	ed.touch(before)
+	entry := note.NewEntry(ed.db, ed.by, action, before, after)
+	entry.Person = ed.who.inJournal()
+	return entry.Store(ed.db)
 }
 
-func (d *desk) store(n note.Note) (err error) {
-	files := d.filesOf(n)
+func (ed *editor) store(n note.Note) (err error) {
+	files := ed.filesOf(n)
 	needsFile := n.Personal || n.Reviewed || n.Filed && n.Live()
 	if files != nil && (needsFile || n.Filed) {
-		if d.alone != nil {
-			return d.alone
+		if ed.alone != nil {
+			return ed.alone
 		}
 		if needsFile {
 			return files.Write(n)
@@ -160,14 +160,14 @@ func (d *desk) store(n note.Note) (err error) {
 		}
 	}
 	n.Filed = false
-	_, err = note.Put(d.db, n)
+	_, err = note.Put(ed.db, n)
 	return err
 }
 
 // filesOf returns where the note's file belongs, or nil if this database keeps no files.
-func (d *desk) filesOf(n note.Note) *checkout.Checkout {
+func (ed *editor) filesOf(n note.Note) *checkout.Checkout {
 	if n.Personal {
-		return d.personal
+		return ed.personal
 	}
-	return d.files
+	return ed.files
 }

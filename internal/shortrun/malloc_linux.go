@@ -1,4 +1,4 @@
-package sprint
+package shortrun
 
 // glibc gives each thread a heap of its own, and grows it by a system call for every
 // page that SQLite reads. This must run before Go starts its threads.

@@ -1,6 +1,6 @@
-// Package sprint tunes a program that usually ends within milliseconds. Import it for
+// Package shortrun tunes a program that usually ends within milliseconds. Import it for
 // its effect, from a main package only: a library must leave its host's settings alone.
-package sprint
+package shortrun
 
 import (
 	"runtime/debug"
