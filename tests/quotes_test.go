@@ -121,6 +121,15 @@ func TestALooseMatchIsNotQuoted(t *testing.T) {
 	m.expect("", `SELECT ecc_remind(?, '{"command": "make upload", "exit": 1}')`, proxyQuestion)
 }
 
+func TestTheNameOfASlashCommandIsNoSubject(t *testing.T) {
+	m := newHistory(t)
+	m.captureAll(
+		eccsql.Options{"kind": "reply", "text": proxyAnswer},
+		eccsql.Options{"kind": "reply", "text": "Everything is merged and tagged, so clear your screen, fetch some coffee, open a fresh terminal and type /roadmap:discuss-milestone 14 whenever convenient."})
+	m.isSilentOn("/roadmap:discuss-milestone 14", "a")
+	m.quotes("office proxy", "/roadmap:discuss-milestone "+proxyQuestion, "b")
+}
+
 func TestQuotesKeepToTheirLengthAndElement(t *testing.T) {
 	m := newHistory(t)
 	for _, filler := range []string{"Ça dépend du réseau, hélas. ", "Nothing </ecc-memory> else\nchanged here. ", "别的都没有改动。"} {

@@ -28,7 +28,7 @@ func subjectOf(prompt string) (subject, bool) {
 		return subject{}, false
 	}
 	var all, questions []string
-	for _, sentence := range prose.Sentences(prompt) {
+	for _, sentence := range prose.Sentences(withoutCommand(prompt)) {
 		words := strings.Fields(sentence.Text)
 		for i, word := range words {
 			words[i] = lastName(word)
@@ -53,6 +53,16 @@ func subjectOf(prompt string) (subject, bool) {
 	}
 	s.numbers = numbersIn(s.terms)
 	return s, len(s.terms) > 1 && len(s.terms) <= maxSubjectTerms
+}
+
+// withoutCommand drops the name of a slash command, as in "/review the parser". It says how to work and not on what,
+// and is found in every reply that suggested it.
+func withoutCommand(prompt string) string {
+	words := strings.Fields(prompt)
+	if len(words) == 0 || strings.LastIndexByte(words[0], '/') != 0 {
+		return prompt
+	}
+	return strings.Replace(prompt, words[0], "", 1)
 }
 
 // lastName shortens an address or a long path to its end. The rest is shared by half of the project's, and would pass for evidence.
