@@ -16,18 +16,18 @@ func modelsPullCommand(a *app) *cobra.Command {
 	var from string
 	c := &cobra.Command{
 		Use:   "pull [NAME...]",
-		Short: "Install models; with no name, the two that recall uses",
-		Long: "Install models; with no name, the two that recall uses.\n" +
+		Short: "Install models; with no name, the three that recall uses",
+		Long: "Install models; with no name, the three that recall uses.\n" +
 			"They come from huggingface.co, or from HF_ENDPOINT. Pull again to resume, or to mend a damaged file.\n" +
 			"In a project, it then embeds the records that are already there.",
 		Example: "  ecc models pull\n  ecc models pull tier3\n  ecc models pull --from /media/usb/models",
 		RunE: func(_ *cobra.Command, names []string) error {
-			if len(names) == 0 {
-				names = []string{catalog.MiniLM.Name, catalog.Static.Name}
-			}
 			models, err := findModels(names)
 			if err != nil {
 				return err
+			}
+			if len(models) == 0 {
+				models = catalog.Recall
 			}
 			var meter progressMeter
 			puller := pull.Puller{Config: modelSettings(), From: from, Hub: pull.HubFromEnvironment(), Progress: meter.report}

@@ -12,18 +12,19 @@ TEST_GGUF    := $(BUILD)/smollm2.gguf
 
 .PHONY: onnx-runtime models language-model test-models reference-vectors
 
-models: all $(ONNX_RUNTIME) ## Put ONNX Runtime beside ecc, and the embedding models in build/models
+models: all $(ONNX_RUNTIME) ## Put ONNX Runtime beside ecc, and the models for recall in build/models
 	ECC_MODELS_DIR='$(MODELS)' $(BUILD)/ecc models pull
 
 language-model: $(LLAMA_SERVER) $(TEST_GGUF) ## Put llama-server and a small GGUF model in build/
 
 test-models: models language-model ## Run the tests that need real models
-	go test -count=1 -tags=sqlite_fts5,models ./tests/models
+	go test -count=1 -tags=sqlite_fts5,models -timeout 30m ./tests/models
 
-reference-vectors: ## Compute the sentence-transformers vectors that test-models compares with
+reference-vectors: ## Compute the sentence-transformers vectors and scores that test-models compares with
 	python3 -m venv $(BUILD)/reference
 	$(BUILD)/reference/bin/pip install -q sentence-transformers==6.3.0
 	$(BUILD)/reference/bin/python tests/models/reference.py
+	$(BUILD)/reference/bin/python tests/models/reference_reranker.py
 
 # The library comes out of the makers' wheel for the platform, and their licences stay in $(BUILD)/onnxruntime.
 ONNX_WHEEL_linux-amd64   := manylinux_2_28_x86_64

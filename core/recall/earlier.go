@@ -150,6 +150,18 @@ func readQuotes(db *store.DB, words *lexical.Matches, seqs []int64) ([]Quote, er
 	return quotes, err
 }
 
+// bestPassage returns the first of the passages of text that fit the query best.
+func bestPassage(words *lexical.Matches, text string) (passage.Span, lexical.Part) {
+	var best passage.Span
+	chosen := words.Read("")
+	for i, span := range passage.Split(text) {
+		if part := words.Read(span.Of(text)); i == 0 || part.Score() > chosen.Score() {
+			best, chosen = span, part
+		}
+	}
+	return best, chosen
+}
+
 // isToldBy reports whether q is a person's or an assistant's own words, and says something that the prompt does not.
 func (s subject) isToldBy(q Quote, words *lexical.Matches) bool {
 	e := q.Event

@@ -20,6 +20,8 @@ type record struct {
 	// passage is the part of an event that best fits the query, and overlap how much of the query that, or a note, holds.
 	passage passage.Span
 	overlap lexical.Overlap
+	// odds are the reranker's log-odds that the passage answers, if it has read it.
+	odds *float64
 }
 
 func (r *record) id() string { return cmp.Or(r.note.ID, r.event.ID) }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/index/lexical"
 	"ecc/core/index/passage"
 )
 
@@ -13,6 +12,8 @@ const (
 	// passageShare is how much of a record's score for words is its best passage's. The rest is the whole
 	// record's, since a passage seldom repeats the subject that its opening has named.
 	passageShare = 0.5
+	// meaningShare is the same for its meaning.
+	meaningShare = 0.5
 	// repeatShare is the share of their words that two passages must have in common to be one repeated.
 	repeatShare = 0.85
 	// answerShare is how much of the query an approved note must hold to come first, as a share of what the fullest passage holds.
@@ -29,34 +30,55 @@ func (r *record) content() string {
 	return r.event.Content()
 }
 
-// choosePassage finds the part of an event that best fits the query, and scores the event by it.
+// byPassage returns r once for each of the n parts of it that best fit the query, scored by that part. The best is first.
 // A note is written about one thing, and stays whole.
-func (s *search) choosePassage(r *record) {
-	if r.Doc < 0 {
-		r.overlap = s.words.Overlap(r.Doc)
-		return
-	}
+func (s *search) byPassage(r record, n int) []record {
 	content := r.content()
-	var chosen lexical.Part
-	r.passage, chosen = bestPassage(s.words, content)
-	r.overlap = chosen.Overlap()
-	r.words += s.scale.trust * passageShare * (chosen.Score() - s.words.Score(r.Doc, nil))
-	if r.isTool() && s.isQuotedIn(r.passage.Of(content)) {
-		r.standing = 1
+	spans := passage.Split(content)
+	if r.Doc < 0 || len(spans) == 0 {
+		r.passage = passage.Span{To: len(content)}
+		r.overlap = s.words.Overlap(r.Doc)
+		return []record{r}
 	}
-	r.score = s.score(r.candidate)
+	wholeWords := s.words.Score(r.Doc, nil)
+	parts := make([]record, len(spans))
+	for i, span := range spans {
+		c := *r.candidate
+		words := s.words.Read(span.Of(content))
+		c.words += s.scale.trust * passageShare * (words.Score() - wholeWords)
+		if len(r.similarities) > 0 {
+			c.similarity = max(0, r.similarityOf(i))
+			c.meaning += meaningShare * (c.similarity - r.similarity)
+		}
+		if r.isTool() && s.isQuotedIn(span.Of(content)) {
+			c.standing = 1
+		}
+		c.score = s.score(&c)
+		parts[i] = record{candidate: &c, event: r.event, passage: span, overlap: words.Overlap()}
+	}
+	sortByScore(parts)
+	return parts[:min(len(parts), n)]
 }
 
-// bestPassage returns the first of the passages of text that fit the query best.
-func bestPassage(words *lexical.Matches, text string) (passage.Span, lexical.Part) {
-	var best passage.Span
-	chosen := words.Read("")
-	for i, span := range passage.Split(text) {
-		if part := words.Read(span.Of(text)); i == 0 || part.Score() > chosen.Score() {
-			best, chosen = span, part
-		}
+// similarityOf returns that of c's passage i. The end of a very long record is not embedded, and counts as its farthest passage.
+func (c *candidate) similarityOf(i int) float64 {
+	if i < len(c.similarities) {
+		return c.similarities[i]
 	}
-	return best, chosen
+	return slices.Min(c.similarities)
+}
+
+// firstOfEach keeps each record's first place in found, and drops the records that are in taken.
+func firstOfEach(found, taken []record) []record {
+	seen := map[string]bool{}
+	for _, r := range taken {
+		seen[r.id()] = true
+	}
+	return slices.DeleteFunc(found, func(r record) bool {
+		wasSeen := seen[r.id()]
+		seen[r.id()] = true
+		return wasSeen
+	})
 }
 
 // isQuotedIn reports whether the query is a phrase of text, as a pasted command or error is.
@@ -78,7 +100,10 @@ func (s *search) promoteNotes(found []record) {
 		}
 	}
 	for _, r := range found {
-		if r.note.Reviewed && r.note.Live() && r.overlap.Share >= max(leastAnswer, answerShare*fullest) {
+		if !r.note.Reviewed || !r.note.Live() {
+			continue
+		}
+		if r.overlap.Share >= max(leastAnswer, answerShare*fullest) || r.isAnswer(found) {
 			r.score = max(r.score, best+r.score/10)
 		}
 	}

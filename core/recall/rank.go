@@ -9,6 +9,7 @@ import (
 
 	"ecc/core/event"
 	"ecc/core/index/lexical"
+	"ecc/core/index/vector"
 	"ecc/core/recall/when"
 	"ecc/core/store"
 )
@@ -82,7 +83,9 @@ type candidate struct {
 	Question int
 
 	neighbours []lexical.Neighbour
-	similarity float64
+	// similarities are those of its passages, and similarity that of the whole.
+	similarities []float64
+	similarity   float64
 	// words and meaning are how well it fits the query, with its neighbours' help.
 	words, meaning float64
 	// standing is what its words count for, and preference what it gains for reasons other than its fit.
@@ -116,13 +119,17 @@ func (s *search) rank(depth int) ([]*candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	var similarities map[int64]float64
+	var similarities map[int64]vector.Similarity
 	if s.meaning != nil {
 		if similarities, err = s.meaning.Similarities(slices.Collect(maps.Keys(candidates))); err != nil {
 			return nil, err
 		}
 	}
-	s.scoreAll(candidates, similarities)
+	for doc, similarity := range similarities {
+		candidates[doc].similarities = similarity.Passages
+		candidates[doc].similarity = max(0, similarity.Whole)
+	}
+	s.scoreAll(candidates)
 	ranked := slices.DeleteFunc(slices.Collect(maps.Values(candidates)), func(c *candidate) bool {
 		return c.score <= 0 || s.scope.Allowed != nil && !s.scope.Allowed[c.Doc]
 	})
@@ -134,7 +141,7 @@ func (s *search) rank(depth int) ([]*candidate, error) {
 
 func (c *candidate) seq() int64 { return max(c.Doc, -c.Doc) }
 
-func (s *search) scoreAll(candidates map[int64]*candidate, similarities map[int64]float64) {
+func (s *search) scoreAll(candidates map[int64]*candidate) {
 	s.scale.trust = math.Sqrt(s.words.Known())
 	isTechnical := s.scope.Tools && isTechnical(s.query)
 	// The floors keep the best of a poor lot from counting as good.
@@ -143,9 +150,8 @@ func (s *search) scoreAll(candidates map[int64]*candidate, similarities map[int6
 	for _, c := range candidates {
 		context := 0.0
 		for _, n := range c.neighbours {
-			context = max(context, similarities[n.Doc])
+			context = max(context, candidates[n.Doc].similarity)
 		}
-		c.similarity = similarities[c.Doc]
 		c.meaning = c.similarity + contextMeaning*context
 		c.words = s.scale.trust * s.words.Score(c.Doc, c.neighbours)
 		c.standing = 1
@@ -168,7 +174,10 @@ func (s *search) scoreAll(candidates map[int64]*candidate, similarities map[int6
 }
 
 func (s *search) score(c *candidate) float64 {
-	return c.preference * (c.standing*c.words + s.scale.meaning*c.meaning)
+	if c.isTool() { // It has no vector, so its meaning is taken to fit as well as its words do.
+		return c.preference * c.standing * c.words * (1 + s.tier.balance)
+	}
+	return c.preference * (c.words + s.scale.meaning*c.meaning)
 }
 
 func preference(c *candidate, newest store.Time) float64 {

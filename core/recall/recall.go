@@ -1,6 +1,7 @@
 // Package recall answers a question from notes and events, and says how far the
 // answer can be trusted. Start at Search: it ranks whole records (rank.go), loads the best
-// that the reader may see (load.go), ranks those again by their passages (passage.go) and judges them (verdict.go).
+// that the reader may see (load.go), ranks those again by their passages (passage.go, and with a model
+// rerank.go) and judges them (verdict.go).
 package recall
 
 import (
@@ -13,6 +14,7 @@ import (
 
 	"ecc/core/index/lexical"
 	"ecc/core/index/vector"
+	"ecc/core/model/rerank"
 	"ecc/core/note"
 	"ecc/core/store"
 )
@@ -42,16 +44,17 @@ type Result struct {
 
 // A search is one query on its way to a Result.
 type search struct {
-	db      *store.DB
-	query   string
-	filter  filter
-	reader  note.Reader
-	allowed []int64 // nil if nothing is filtered out
-	scope   lexical.Scope
-	words   *lexical.Matches
-	meaning *vector.Query // nil in the lexical tier
-	tier    tier
-	scale   scale
+	db       *store.DB
+	query    string
+	filter   filter
+	reader   note.Reader
+	allowed  []int64 // nil if nothing is filtered out
+	scope    lexical.Scope
+	words    *lexical.Matches
+	meaning  *vector.Query // nil in the lexical tier
+	reranker *rerank.Model // nil unless it reads the best passages
+	tier     tier
+	scale    scale
 }
 
 // Search returns the records that best answer query, which is plain text.
@@ -69,6 +72,9 @@ func Search(db *store.DB, query string, o Options) (Result, error) {
 	}
 	if result.Reason, err = s.chooseTier(o.Mode); err != nil {
 		return result, err
+	}
+	if err := s.openReranker(); err != nil {
+		result.Reason = err.Error()
 	}
 	if err := s.match(); err != nil {
 		return result, err
@@ -164,21 +170,31 @@ func (s *search) match() (err error) {
 
 // head returns the best records, each with its passage, and apart from them those that only repeat one.
 func (s *search) head() (found, repeats []record, err error) {
+	passagesEach := 1
+	if s.reranker != nil {
+		passagesEach = rerankedOfEach
+	}
 	for _, size := range []int{headSize, 4 * headSize} {
-		if found, err = s.find(size); err != nil {
+		whole, err := s.find(size)
+		if err != nil {
 			return nil, nil, err
 		}
-		isAll := len(found) < size
-		for i := range found {
-			s.choosePassage(&found[i])
+		found = nil
+		for _, r := range whole {
+			found = append(found, s.byPassage(r, passagesEach)...)
 		}
-		s.promoteNotes(found)
 		sortByScore(found)
-		if found, repeats = collapse(found); isAll || len(found) >= usualHits {
+		if found, repeats = collapse(found); len(whole) < size || len(found) >= usualHits*passagesEach {
 			break
 		}
 	}
-	return found, repeats, nil
+	if err := s.rerank(found); err != nil {
+		return nil, nil, err
+	}
+	found = firstOfEach(found, nil)
+	s.promoteNotes(found)
+	sortByScore(found)
+	return found, firstOfEach(repeats, found), nil
 }
 
 // extend makes found up to n records: with those behind the head, and then with the repeats.
@@ -186,14 +202,10 @@ func (s *search) extend(found, repeats []record, n int) ([]record, error) {
 	if len(found) >= n || len(found) == 0 {
 		return found, nil
 	}
-	taken := map[string]bool{}
-	for _, r := range slices.Concat(found, repeats) {
-		taken[r.id()] = true
-	}
 	more, err := s.find(n + len(repeats))
-	more = slices.DeleteFunc(more, func(r record) bool { return taken[r.id()] })
+	more = firstOfEach(more, slices.Concat(found, repeats))
 	for i := range more {
-		s.choosePassage(&more[i])
+		more[i] = s.byPassage(more[i], 1)[0]
 	}
 	sortByScore(more)
 	found = slices.Concat(found, more, repeats)

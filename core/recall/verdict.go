@@ -53,11 +53,15 @@ func (s *search) background(found []record) float64 {
 }
 
 // strong reports whether r stands well clear of the background on more than one
-// word, or holds the whole of a distinctive query.
+// word, or holds the whole of a distinctive query. The reranker's judgement adds to the lead, or takes from it.
 func (s *search) strong(r record, background float64) bool {
 	overlap := s.words.Overlap(r.Doc)
 	backed := overlap.Words > 1 || s.meaning != nil && r.similarity >= paraphrase*s.tier.related
-	return overlap.Whole || backed && s.evidence(r)-background >= s.tier.lead
+	lead := s.evidence(r) - background
+	if r.odds != nil {
+		lead += oddsLead * *r.odds
+	}
+	return overlap.Whole || backed && lead >= s.tier.lead
 }
 
 // cutTail drops the records that are far behind the best, and those that nothing ties to the query.

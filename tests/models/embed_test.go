@@ -14,7 +14,7 @@ import (
 
 	"ecc/core/model/catalog"
 	"ecc/core/model/embed"
-	"ecc/core/model/embed/wordpiece"
+	"ecc/core/model/wordpiece"
 	"ecc/internal/config"
 )
 
@@ -55,14 +55,20 @@ func cosine(a, b []float32) (sum float64) {
 	return sum
 }
 
-func (s sample) agrees(t *testing.T, got []float32) {
+// The least cosines with the reference: of ecc_embed, and of the quantised model that recall uses.
+const (
+	exactly = 0.999
+	nearly  = 0.97
+)
+
+func (s sample) agrees(t *testing.T, got []float32, least float64) {
 	t.Helper()
 	want := make([]float32, len(s.Vector)/4)
 	_, err := binary.Decode(s.Vector, binary.LittleEndian, want)
 	check(t, err)
 	similarity := cosine(want, got)
 	t.Logf("%s: cosine %.6f", s.Name, similarity)
-	if !(similarity >= 0.999 && similarity <= 1.001) {
+	if !(similarity >= least && similarity <= 1.001) {
 		t.Errorf("%s: the cosine with the reference is %f", s.Name, similarity)
 	}
 }
@@ -91,22 +97,27 @@ func TestEmbedCommandMatchesReference(t *testing.T) {
 		check(t, err)
 		var vector []float32
 		check(t, json.Unmarshal(output, &vector))
-		s.agrees(t, vector)
+		s.agrees(t, vector, exactly)
 	}
 }
 
-func TestBatchMatchesReference(t *testing.T) {
-	all := slices.Repeat(samples(t), 3)
+func TestQuantisedModelIsNearReferenceInAnyCompany(t *testing.T) {
+	all := samples(t)
 	var texts []string
 	for _, s := range all {
 		texts = append(texts, s.Text)
 	}
-	model, err := embed.Semantic(settings(t))
+	model, err := embed.Quantised(settings(t))
 	check(t, err)
 	vectors, err := model.Embed(texts)
 	check(t, err)
 	for i, s := range all {
-		s.agrees(t, vectors[i])
+		s.agrees(t, vectors[i], nearly)
+		alone, err := model.Embed([]string{s.Text})
+		check(t, err)
+		if !slices.Equal(alone[0], vectors[i]) {
+			t.Errorf("%s: its vector depends on the other texts", s.Name)
+		}
 	}
 }
 
@@ -145,7 +156,8 @@ func BenchmarkStaticFirstUse(b *testing.B) {
 }
 
 func BenchmarkEmbed100(b *testing.B) {
-	for name, open := range map[string]func(config.Config) (embed.Model, error){"static": embed.Static, "semantic": embed.Semantic} {
+	models := map[string]func(config.Config) (embed.Model, error){"static": embed.Static, "semantic": embed.Semantic, "quantised": embed.Quantised}
+	for name, open := range models {
 		b.Run(name, func(b *testing.B) {
 			model, err := open(settings(b))
 			check(b, err)

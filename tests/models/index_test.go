@@ -10,9 +10,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
+	"ecc/core/event"
 	eccsql "ecc/sql"
 
 	_ "ecc/tests/person" // It approves as one.
@@ -79,6 +82,44 @@ func TestInterruptedAndRacingIndexersEmbedEachRecordOnce(t *testing.T) {
 	}
 	if got := selectOne(t, db, "SELECT key FROM ecc_recall('dog')"); got != "4321" {
 		t.Errorf("a dog finds the event %q, want the puppy", got)
+	}
+}
+
+func TestIndexEmbedsWhatWasSaidNewestFirst(t *testing.T) {
+	t.Setenv("ECC_MODELS_DIR", built(t, "models"))
+	t.Setenv("ECC_ONNX_RUNTIME", built(t, "."))
+	db := connect(t, filepath.Join(t.TempDir(), "memory.db"))
+	// Imports arrive in any order, so the times jump about. Every third event is a command.
+	selectOne(t, db, `
+		WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300)
+		SELECT ecc_capture(json_group_array(json_object('kind', iif(i % 3, 'reply', 'command'), 'text', 'step ' || i,
+		  'time', strftime('%Y-%m-%dT%H:%M:%SZ', '2025-01-01', (i * 37 % 301) || ' hours')))) FROM n`)
+	if got := selectOne(t, db, "SELECT ecc_index() ->> 'embedded'"); got != "200" {
+		t.Errorf("%s records were embedded, want the 200 replies", got)
+	}
+	times := strings.Split(selectOne(t, db, `SELECT group_concat(time, ',' ORDER BY v.id DESC)
+		FROM ecc_vector v JOIN ecc_events ON seq = doc WHERE tier = 'semantic' AND kind = 'reply'`), ",")
+	if len(times) != 200 || !slices.IsSorted(times) {
+		t.Errorf("from the last vector to the first, the times are %v", times)
+	}
+
+	selectOne(t, db, `SELECT ecc_capture('{"kind": "reply", "text": "imported late", "time": "2020-01-01T00:00:00Z"}')`)
+	if got := selectOne(t, db, "SELECT ecc_index() ->> 'embedded'"); got != "1" {
+		t.Errorf("%s records were embedded after an old one arrived", got)
+	}
+}
+
+func TestEveryKindThatIsNoToolsIsEmbedded(t *testing.T) {
+	t.Setenv("ECC_MODELS_DIR", built(t, "models"))
+	t.Setenv("ECC_ONNX_RUNTIME", built(t, "."))
+	db := connect(t, filepath.Join(t.TempDir(), "memory.db"))
+	for _, kind := range event.Kinds {
+		selectOne(t, db, "SELECT ecc_capture(json_object('kind', ?1, 'text', 'some ' || ?1, 'key', 'abc' || length(?1) || ?1))", kind)
+		e := event.Event{Kind: kind}
+		want := !e.IsTool() && !e.IsMoment()
+		if got := selectOne(t, db, "SELECT ecc_index() ->> 'embedded'") != "0"; got != want {
+			t.Errorf("a %s is embedded: %t, want %t", kind, got, want)
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ecc/core/index/lexical"
+	"ecc/core/index/passage"
 	"ecc/core/model/embed"
 	"ecc/core/store"
 )
@@ -13,8 +14,8 @@ import (
 const (
 	// batchRecords is a second or two of the semantic model's work: the most that an interruption loses.
 	batchRecords = 64
-	// maxPassages keeps one long log from taking the time of a hundred records. Its words are all still indexed.
-	maxPassages = 8
+	// maxPassages has room for a long plan, and keeps a pasted log from taking the time of a hundred records. Its words are all still indexed.
+	maxPassages = 24
 )
 
 // A Report says what Index did.
@@ -30,10 +31,7 @@ type record struct {
 	Text string
 }
 
-// errOvertaken means that a batch was out of date before it could be stored.
-var errOvertaken = errors.New("another process indexed or changed the same records")
-
-// Index finishes the index of words, and embeds the records that have no vector with each model that is installed.
+// Index finishes the index of words, and embeds the notes and what was said, newest first, with each model that is installed.
 // It commits batch by batch and holds no lock while it embeds, so it may be stopped
 // at any time, and several may run at once. Having no model is not an error.
 func Index(db *store.DB) (Report, error) {
@@ -69,22 +67,44 @@ func Index(db *store.DB) (Report, error) {
 	return report, nil
 }
 
-func (t Tier) index(db *store.DB, model embed.Model) (int, error) {
-	if err := t.adopt(db, model.Name()); err != nil {
+func (t Tier) index(db *store.DB, model embed.Model) (embedded int, err error) {
+	if err := t.adopt(db, maker(model)); err != nil {
 		return 0, err
 	}
-	for embedded := 0; ; {
-		records, err := t.next(db)
-		if err != nil || len(records) == 0 {
+	for {
+		docs, err := t.waiting(db)
+		if err != nil {
 			return embedded, err
 		}
-		switch err := t.embed(db, model, records); {
-		case err == nil:
-			embedded += len(records)
-		case !errors.Is(err, errOvertaken):
-			return embedded, err
+		if len(docs) == 0 {
+			return embedded, t.advance(db)
+		}
+		for batch := range slices.Chunk(docs, batchRecords) {
+			n, err := t.embed(db, model, batch)
+			if err != nil {
+				return embedded, err
+			}
+			embedded += n
 		}
 	}
+}
+
+func (t Tier) waiting(db *store.DB) ([]int64, error) {
+	return store.All[int64](db, queries.Named("waiting"), store.Args{"tier": t})
+}
+
+// advance saves the next Index from looking at the events that are done.
+func (t Tier) advance(db *store.DB) error {
+	return db.Write(func() error {
+		if docs, err := t.waiting(db); err != nil || len(docs) > 0 {
+			return err
+		}
+		last, _, err := store.One[int64](db, queries.Named("last-event"), nil)
+		if err != nil {
+			return err
+		}
+		return db.Exec(queries.Named("advance"), store.Args{"tier": t, "doc": last})
+	})
 }
 
 // adopt makes model the tier's own, first erasing another model's vectors a batch at a time.
@@ -116,62 +136,66 @@ func (t Tier) adopt(db *store.DB, model string) error {
 	}
 }
 
-// next returns the next batch: notes while any are left, then events in order.
-func (t Tier) next(db *store.DB) ([]record, error) {
-	args := store.Args{"tier": t, "limit": batchRecords}
-	records, err := store.All[record](db, queries.Named("next-notes"), args)
-	if err != nil || len(records) > 0 {
-		return records, err
+// embed stores the vectors of those docs that have none, and returns how many those were.
+func (t Tier) embed(db *store.DB, model embed.Model, docs []int64) (stored int, err error) {
+	records, err := t.texts(db, docs)
+	if err != nil || len(records) == 0 {
+		return 0, err
 	}
-	return store.All[record](db, queries.Named("next-events"), args)
-}
-
-func (t Tier) embed(db *store.DB, model embed.Model, records []record) error {
 	var passages []string
-	var docs []int64
+	var owners []record
 	for _, r := range records {
-		parts := embed.Passages(r.Text)
-		if len(parts) == 0 && r.Doc < 0 {
-			parts = []string{r.Text} // a note without a vector would be next for ever
+		parts := passage.Texts(r.Text, maxPassages)
+		if len(parts) == 0 {
+			parts = []string{""} // Without a vector it would wait for ever.
 		}
-		for _, passage := range parts[:min(len(parts), maxPassages)] {
-			passages, docs = append(passages, passage), append(docs, r.Doc)
-		}
+		passages = append(passages, parts...)
+		owners = append(owners, slices.Repeat([]record{r}, len(parts))...)
 	}
 	vectors, err := model.Embed(passages)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return db.Write(func() error {
-		if err := t.checkCurrent(db, model.Name(), records); err != nil {
+	err = db.Write(func() error {
+		if err := t.checkMaker(db, model); err != nil {
 			return err
 		}
+		// Meanwhile a record may have been edited, forgotten, or embedded by another process.
+		current, err := t.texts(db, docs)
+		if err != nil {
+			return err
+		}
+		current = slices.DeleteFunc(current, func(r record) bool { return !slices.Contains(records, r) })
+		stored = len(current)
 		for i, v := range vectors {
-			args := store.Args{"tier": t, "doc": docs[i], "vector": quantise(v), "shelf": t.shelf(docs[i] < 0), "bits": sketch(v)}
-			if err := db.Exec(queries.Named("add-vector"), args); err != nil {
-				return err
+			if !slices.Contains(current, owners[i]) {
+				continue
 			}
-			if err := db.Exec(queries.Named("add-sketch"), args); err != nil {
+			if err := t.add(db, owners[i].Doc, v); err != nil {
 				return err
 			}
 		}
-		return db.Exec(queries.Named("advance"), store.Args{"tier": t, "doc": records[len(records)-1].Doc})
+		return nil
 	})
+	return stored, err
 }
 
-// checkCurrent makes sure, under the lock, that records are still the next batch.
-// One may have been edited or forgotten while it was being embedded.
-func (t Tier) checkCurrent(db *store.DB, model string, records []record) error {
-	p, err := t.progress(db)
-	if err != nil {
+func (t Tier) texts(db *store.DB, docs []int64) ([]record, error) {
+	return store.All[record](db, queries.Named("texts"), store.Args{"tier": t, "docs": docs})
+}
+
+func (t Tier) add(db *store.DB, doc int64, v []float32) error {
+	args := store.Args{"tier": t, "doc": doc, "vector": quantise(v), "shelf": t.shelf(doc < 0), "bits": sketch(v)}
+	if err := db.Exec(queries.Named("add-vector"), args); err != nil {
 		return err
 	}
-	if p.Model != model {
+	return db.Exec(queries.Named("add-sketch"), args)
+}
+
+func (t Tier) checkMaker(db *store.DB, model embed.Model) error {
+	p, err := t.progress(db)
+	if err == nil && p.Model != maker(model) {
 		return errors.New("another process is indexing with a different model (try again when it is done)")
-	}
-	current, err := t.next(db)
-	if err == nil && !slices.Equal(current[:min(len(current), len(records))], records) {
-		return errOvertaken
 	}
 	return err
 }

@@ -3,9 +3,8 @@ package vector
 import (
 	"errors"
 	"math"
-	"slices"
 
-	"ecc/core/model/embed"
+	"ecc/core/index/passage"
 	"ecc/core/store"
 )
 
@@ -19,7 +18,7 @@ const (
 	// prior shrinks the centre of a small database, whose few records would otherwise cancel themselves out.
 	prior = 20
 	// queryPassages bounds the work for a long query.
-	queryPassages = 2
+	queryPassages = 3
 )
 
 // ErrNotIndexed means that a tier's model is installed but has embedded nothing here.
@@ -51,12 +50,11 @@ func Open(db *store.DB, tier Tier, text string) (*Query, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.Model != model.Name() {
+	if p.Model != maker(model) {
 		return nil, ErrNotIndexed
 	}
 	q := &Query{db: db, tier: tier, centre: make([]float32, model.Dimensions()), vector: make([]float32, model.Dimensions())}
-	passages := embed.Passages(text)
-	vectors, err := model.Embed(passages[:min(len(passages), queryPassages)])
+	vectors, err := model.Embed(passage.Texts(text, queryPassages))
 	if err != nil {
 		return nil, err
 	}
@@ -98,21 +96,39 @@ func (q *Query) Nearest(notes bool, allowed []int64, k int) ([]int64, error) {
 	return store.All[int64](q.db, queries.Named("nearest-sketches"), args)
 }
 
-// Similarities returns the similarity of each doc's nearest passage. A doc without a vector is left out.
-func (q *Query) Similarities(docs []int64) (map[int64]float64, error) {
-	type passage struct {
+// A Similarity says how near a record is to the query.
+type Similarity struct {
+	// Whole is for the mean of its passages' vectors. A long query, such as a report, resembles a whole record more than any part.
+	Whole float64
+	// Passages is for each of its first passages, in their order.
+	Passages []float64
+}
+
+// Similarities returns that of each doc. A doc without a vector is left out.
+func (q *Query) Similarities(docs []int64) (map[int64]Similarity, error) {
+	type row struct {
 		Doc    int64
 		Vector []byte
 	}
-	similarities := make(map[int64]float64, len(docs))
+	passages := make(map[int64][]float64, len(docs))
+	sums := make(map[int64][]float32, len(docs))
 	v := make([]float32, len(q.centre))
-	args := store.Args{"tier": q.tier, "docs": slices.Sorted(slices.Values(docs))}
-	return similarities, store.Each(q.db, queries.Named("of-docs"), args, func(p passage) error {
-		addScaled(restore(v, p.Vector), q.centre, -1)
+	err := store.Each(q.db, queries.Named("of-docs"), store.Args{"tier": q.tier, "docs": docs}, func(r row) error {
+		addScaled(restore(v, r.Vector), q.centre, -1)
 		normalise(v)
-		similarities[p.Doc] = max(similarities[p.Doc], float64(dot(v, q.vector)))
+		passages[r.Doc] = append(passages[r.Doc], float64(dot(v, q.vector)))
+		if sums[r.Doc] == nil {
+			sums[r.Doc] = make([]float32, len(v))
+		}
+		addScaled(sums[r.Doc], v, 1)
 		return nil
 	})
+	similarities := make(map[int64]Similarity, len(sums))
+	for doc, sum := range sums {
+		normalise(sum)
+		similarities[doc] = Similarity{Whole: float64(dot(sum, q.vector)), Passages: passages[doc]}
+	}
+	return similarities, err
 }
 
 // restore fills v with the unit vector that quantise made stored from.

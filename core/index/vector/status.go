@@ -16,7 +16,9 @@ func Describe(db *store.DB) (Description, error) {
 	d := Description{Description: embed.Describe(db.Config())}
 	ready, err := db.Ready()
 	if tier := Tier(d.Tier); ready && (tier == Static || tier == Semantic) {
-		d.Pending, _, err = store.One[int](db, queries.Named("pending"), store.Args{"tier": tier})
+		var docs []int64
+		docs, err = tier.waiting(db)
+		d.Pending = len(docs)
 	}
 	return d, err
 }

@@ -35,8 +35,11 @@ func (t Tier) model(db *store.DB) (embed.Model, error) {
 	if t == Static {
 		return embed.Static(db.Config())
 	}
-	return embed.Semantic(db.Config())
+	return embed.Quantised(db.Config())
 }
+
+// maker names what made a tier's vectors. Change its suffix when passages are cut otherwise, and they are made again.
+func maker(model embed.Model) string { return model.Name() + "/2" }
 
 // progress is a tier's row in ecc_vector_tier.
 type progress struct {

@@ -8,27 +8,37 @@ SELECT model, last_event FROM ecc_vector_tier WHERE tier = :tier
 INSERT OR REPLACE INTO ecc_vector_tier (tier, model, last_event) VALUES (:tier, :model, 0)
 
 -- name: advance
-UPDATE ecc_vector_tier SET last_event = max(last_event, :doc) WHERE tier = :tier
+-- No event up to last_event waits for a vector. Later ones may have theirs, since the newest are embedded first.
+UPDATE ecc_vector_tier SET last_event = :doc WHERE tier = :tier
 
 -- name: rewind
 UPDATE ecc_vector_tier SET last_event = min(last_event, :doc - 1)
 
--- name: next-notes
-SELECT -seq AS doc, summary || char(10) || detail AS text FROM ecc_note
-WHERE NOT EXISTS (SELECT 1 FROM ecc_vector AS v WHERE tier = :tier AND v.doc = -seq)
-ORDER BY seq LIMIT :limit
+-- name: waiting
+-- The notes, and what people and assistants said, that have no vector: notes first, then the newest.
+-- Tools' output is most of a database, and is looked for by its words.
+SELECT doc FROM (
+  SELECT -seq AS doc, time FROM ecc_note
+  UNION ALL
+  SELECT seq, time FROM ecc_event
+  WHERE seq > coalesce((SELECT last_event FROM ecc_vector_tier WHERE tier = :tier), 0)
+    AND kind IN ('prompt', 'reply', 'plan', 'answer', 'finding', 'message', 'commit')
+) AS record
+WHERE NOT EXISTS (SELECT 1 FROM ecc_vector AS v WHERE tier = :tier AND v.doc = record.doc)
+ORDER BY doc > 0, time DESC, doc DESC
 
--- name: next-events
--- Reading a file says nothing that its path does not, so only its words are indexed.
--- After a rewind, the events that kept their vectors are passed over.
-SELECT seq AS doc, iif(kind IN ('read', 'start', 'compact', 'stop', 'end') OR EXISTS (SELECT 1 FROM ecc_vector AS v WHERE tier = :tier AND v.doc = seq),
-                       '', path || char(10) || text || char(10) || output) AS text
-FROM ecc_event WHERE seq > (SELECT last_event FROM ecc_vector_tier WHERE tier = :tier)
-ORDER BY seq LIMIT :limit
+-- name: last-event
+SELECT coalesce(max(seq), 0) FROM ecc_event
 
--- name: pending
-SELECT (SELECT count(*) FROM ecc_note WHERE NOT EXISTS (SELECT 1 FROM ecc_vector WHERE tier = :tier AND doc = -seq))
-     + (SELECT count(*) FROM ecc_event WHERE seq > coalesce((SELECT last_event FROM ecc_vector_tier WHERE tier = :tier), 0))
+-- name: texts
+-- Those of the docs that still exist and have no vector. An event's text is what search sees of it, so that its passages are the same.
+SELECT doc, text FROM (
+  SELECT value AS doc, summary || char(10) || detail AS text FROM json_each(:docs) CROSS JOIN ecc_note ON seq = -value
+  UNION ALL
+  SELECT value, iif(kind = 'commit', text, e.path || char(10) || text || char(10) || output)
+  FROM json_each(:docs) CROSS JOIN ecc_event AS e ON seq = value
+) AS record
+WHERE NOT EXISTS (SELECT 1 FROM ecc_vector AS v WHERE tier = :tier AND v.doc = record.doc)
 
 -- name: add-vector
 INSERT INTO ecc_vector (tier, doc, vector) VALUES (:tier, :doc, :vector)
@@ -85,4 +95,5 @@ SELECT doc FROM ecc_vector WHERE id IN (
 )
 
 -- name: of-docs
-SELECT doc, vector FROM json_each(:docs) CROSS JOIN ecc_vector ON tier = :tier AND doc = value
+-- A doc's vectors come in the order of its passages.
+SELECT doc, vector FROM json_each(:docs) CROSS JOIN ecc_vector AS v ON tier = :tier AND doc = value ORDER BY doc, v.id

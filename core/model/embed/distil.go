@@ -6,7 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ecc/core/model/embed/wordpiece"
+	"ecc/core/model/catalog"
+	"ecc/core/model/onnx"
 	"ecc/internal/config"
 )
 
@@ -20,32 +21,30 @@ const (
 	// noiseVariance is far below that of any real dimension. A few of MiniLM's are
 	// constant or follow from the others, and hold only rounding errors.
 	noiseVariance = 1e-4
+	// batchPieces are embedded at once. A larger batch falls out of the processor's cache.
+	batchPieces = 256
+	// stepBatches are shared among the cores between two reports of progress.
+	stepBatches = 4
 )
 
 // Distil computes the static table from MiniLM by the model2vec method: embed
 // each word piece alone, whiten the vectors, and weigh each by the piece's
 // rarity. It calls progress with the pieces done and their total.
 func Distil(ctx context.Context, cfg config.Config, progress func(done, total int)) ([]byte, error) {
-	model, err := loadSemantic(cfg)
+	model, err := loadSemantic(cfg, catalog.Weights)
 	if err != nil {
 		return nil, err
 	}
 	total := model.vocabulary.Len()
-	var vectors [][]float32
-	for len(vectors) < total {
+	vectors := make([][]float32, total)
+	for done := 0; done < total; done += batchPieces * stepBatches {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		var batch [][]int
-		for id := len(vectors); id < total && len(batch) < batchPieces/3; id++ {
-			batch = append(batch, []int{wordpiece.Start, id, wordpiece.End})
-		}
-		sums, err := model.run(batch)
-		if err != nil {
+		progress(done, total)
+		if err := onnx.Each(stepBatches, func(n int) error { return model.embedPieces(vectors, done+n*batchPieces) }); err != nil {
 			return nil, err
 		}
-		vectors = append(vectors, sums...)
-		progress(len(vectors), total)
 	}
 	whiten(vectors)
 	for id, vector := range vectors {
@@ -56,6 +55,20 @@ func Distil(ctx context.Context, cfg config.Config, progress func(done, total in
 		}
 	}
 	return encodeStatic(model.vocabulary, vectors), nil
+}
+
+// embedPieces fills in the vectors of one batch of pieces, from the id first on.
+func (m *semantic) embedPieces(vectors [][]float32, first int) error {
+	var batch [][]int
+	for id := first; id < min(len(vectors), first+batchPieces); id++ {
+		batch = append(batch, []int{id})
+	}
+	if len(batch) == 0 {
+		return nil
+	}
+	sums, err := m.run(batch)
+	copy(vectors[first:], sums)
+	return err
 }
 
 // whiten transforms vectors so that their dimensions are centred, uncorrelated

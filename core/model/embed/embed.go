@@ -1,7 +1,8 @@
 // Package embed turns text into unit vectors, with one of two models.
 //
 // Semantic is all-MiniLM-L6-v2, run by ONNX Runtime: the better vectors, at a
-// few hundred milliseconds to open. Static averages one vector a word piece
+// few hundred milliseconds to open. Recall uses its Quantised form.
+// Static averages one vector a word piece
 // from a mapped file, which is what a hook can afford. Their vectors cannot be
 // compared with each other. Describe says which can be used, opening neither runtime.
 package embed
@@ -24,7 +25,7 @@ type Model interface {
 	Name() string
 	Dimensions() int
 	// Embed returns a unit vector for each text. Only the start of a long text
-	// counts: see Passages.
+	// counts.
 	Embed(texts []string) ([][]float32, error)
 }
 
@@ -63,9 +64,9 @@ type Description struct {
 }
 
 // Describe returns the best tier that is installed. It does not open ONNX
-// Runtime or read the weights, so Semantic may yet refuse them.
+// Runtime or read the weights, so Quantised may yet refuse them.
 func Describe(cfg config.Config) Description {
-	_, err := locateSemantic(cfg)
+	_, err := locateSemantic(cfg, catalog.QuantisedWeights)
 	if err == nil {
 		return Description{"semantic", catalog.MiniLM.Title + " and ONNX Runtime are installed"}
 	}

@@ -5,36 +5,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"ecc/core/model/catalog"
-	"ecc/core/model/embed/wordpiece"
+	"ecc/core/model/wordpiece"
 	"ecc/internal/config"
 )
-
-func FuzzPassages(f *testing.F) {
-	for _, unit := range []string{"", " ", "A short sentence. ", "缓存策略", "x", "line\n", "😀"} {
-		f.Add(strings.Repeat(unit, 760))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if !utf8.ValidString(text) {
-			text = strings.ToValidUTF8(text, "?")
-		}
-		passages := Passages(text)
-		for _, p := range passages {
-			if p == "" || len(p) > passageBytes || !utf8.ValidString(p) {
-				t.Errorf("bad passage %q", p)
-			}
-		}
-		squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
-		if squeeze(strings.Join(passages, "")) != squeeze(text) {
-			t.Error("the passages do not hold the text")
-		}
-	})
-}
 
 func TestWhitenDecorrelates(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -102,18 +79,5 @@ func TestTableCutShortUnderItsMappingIsAnError(t *testing.T) {
 	}
 	if _, err := Static(cfg); err == nil || !strings.Contains(err.Error(), "it has 100 bytes") {
 		t.Errorf("Static: %v", err)
-	}
-}
-
-func TestOldRuntimeIsNamed(t *testing.T) {
-	name, versioned := "libonnxruntime.so.1", "libonnxruntime.so.1.21.0"
-	if runtime.GOOS == "darwin" {
-		name, versioned = "libonnxruntime.dylib", "libonnxruntime.1.21.0.dylib"
-	}
-	folder := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(folder, versioned), nil, 0o600))
-	check(t, os.Symlink(versioned, filepath.Join(folder, name)))
-	if _, err := findRuntime(folder); err == nil || !strings.Contains(err.Error(), versioned+" is too old") {
-		t.Errorf("findRuntime: %v", err)
 	}
 }

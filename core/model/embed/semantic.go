@@ -1,171 +1,118 @@
 package embed
 
 import (
-	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 
-	ort "github.com/yalue/onnxruntime_go"
-
 	"ecc/core/model/catalog"
-	"ecc/core/model/embed/wordpiece"
+	"ecc/core/model/onnx"
+	"ecc/core/model/wordpiece"
 	"ecc/internal/config"
 )
 
-const (
-	maxPieces = 254 // With Start and End, the 256 at which sentence-transformers cuts this model's input.
-	// batchPieces bounds a batch, padding included. Larger ones fall out of the processor's cache.
-	batchPieces = 1024
-	maxThreads  = 4 // Indexing runs behind a person's work, and gains little from more.
-)
+const maxPieces = 254 // With Start and End, the 256 at which sentence-transformers cuts this model's input.
 
 type semantic struct {
+	name       string
 	vocabulary wordpiece.Vocabulary
-	session    *ort.DynamicAdvancedSession
+	session    *onnx.Session
 }
 
-var semantics cache[*semantic]
+var semantics catalog.Cache[*semantic]
 
 // Semantic returns all-MiniLM-L6-v2, or an error that says how to get it.
 // It opens ONNX Runtime, so a hook must not call it.
 func Semantic(cfg config.Config) (Model, error) {
-	model, err := loadSemantic(cfg)
+	model, err := loadSemantic(cfg, catalog.Weights)
 	if err != nil {
 		return nil, err
 	}
 	return model, nil
 }
 
-// locateSemantic checks that the model is installed and returns the runtime's path.
-func locateSemantic(cfg config.Config) (string, error) {
-	if !cfg.Embed {
-		return "", ErrOff
-	}
-	if err := catalog.MiniLM.Check(cfg.ModelsDir); err != nil {
-		return "", err
-	}
-	return findRuntime(cfg.ONNXRuntime)
-}
-
-func loadSemantic(cfg config.Config) (*semantic, error) {
-	library, err := locateSemantic(cfg)
+// Quantised is like Semantic, with a byte for each weight. It is twice as fast, and its vectors differ slightly.
+func Quantised(cfg config.Config) (Model, error) {
+	model, err := loadSemantic(cfg, catalog.QuantisedWeights)
 	if err != nil {
 		return nil, err
 	}
-	return semantics.get(catalog.MiniLM.Path(cfg.ModelsDir, catalog.Weights), func() (*semantic, error) {
+	return model, nil
+}
+
+// locateSemantic checks that those weights are installed and returns the runtime's path.
+func locateSemantic(cfg config.Config, weights catalog.File) (string, error) {
+	if !cfg.Embed {
+		return "", ErrOff
+	}
+	if err := catalog.MiniLM.CheckFiles(cfg.ModelsDir, catalog.Vocabulary, weights); err != nil {
+		return "", err
+	}
+	return onnx.FindRuntime(cfg.ONNXRuntime)
+}
+
+func loadSemantic(cfg config.Config, weights catalog.File) (*semantic, error) {
+	library, err := locateSemantic(cfg, weights)
+	if err != nil {
+		return nil, err
+	}
+	return semantics.Get(catalog.MiniLM.Path(cfg.ModelsDir, weights), func() (*semantic, error) {
 		pieces, err := catalog.MiniLM.Read(cfg.ModelsDir, catalog.Vocabulary)
 		if err != nil {
 			return nil, err
 		}
-		weights, err := catalog.MiniLM.Read(cfg.ModelsDir, catalog.Weights)
+		graph, err := catalog.MiniLM.Read(cfg.ModelsDir, weights)
 		if err != nil {
 			return nil, err
 		}
-		if err := openRuntime(library); err != nil {
-			return nil, err
-		}
-		session, err := newSession(weights)
+		session, err := onnx.Open(library, graph, []string{"input_ids", "attention_mask", "token_type_ids"}, "last_hidden_state")
 		if err != nil {
 			return nil, fmt.Errorf("load %s: %w", catalog.MiniLM.Title, err)
 		}
-		return &semantic{wordpiece.Build(string(pieces)), session}, nil
+		name := fmt.Sprintf("%s-%08x", catalog.MiniLM.Title, weights.CRC32)
+		return &semantic{name, wordpiece.Build(string(pieces)), session}, nil
 	})
 }
 
-func newSession(weights []byte) (*ort.DynamicAdvancedSession, error) {
-	options, err := ort.NewSessionOptions()
-	if err != nil {
-		return nil, err
-	}
-	defer release(options)
-	if err := errors.Join(
-		options.SetIntraOpNumThreads(min(runtime.GOMAXPROCS(0), maxThreads)),
-		options.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"),
-	); err != nil {
-		return nil, err
-	}
-	inputs := []string{"input_ids", "attention_mask", "token_type_ids"}
-	return ort.NewDynamicAdvancedSessionWithONNXData(weights, inputs, []string{"last_hidden_state"}, options)
-}
-
-func (*semantic) Name() string    { return catalog.MiniLM.Title }
+func (m *semantic) Name() string  { return m.name }
 func (*semantic) Dimensions() int { return dimensions }
 
+// Embed runs each text alone. In a batch, the quantised model's vector would depend on the other texts.
 func (m *semantic) Embed(texts []string) ([][]float32, error) {
-	sequences := make([][]int, len(texts))
-	for i, text := range texts {
-		sequences[i] = slices.Concat([]int{wordpiece.Start}, m.vocabulary.Encode(text, maxPieces), []int{wordpiece.End})
-	}
-	// Texts of like length share a batch, since padding costs as much as text.
-	order := make([]int, len(texts))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return len(sequences[b]) - len(sequences[a]) })
-
 	vectors := make([][]float32, len(texts))
-	for len(order) > 0 {
-		width := len(sequences[order[0]])
-		var batch [][]int
-		for _, i := range order[:min(len(order), batchPieces/width)] {
-			if len(sequences[i]) < width*7/8 {
-				break
-			}
-			batch = append(batch, sequences[i])
-		}
-		sums, err := m.run(batch)
+	err := onnx.Each(len(texts), func(i int) error {
+		sums, err := m.run([][]int{m.vocabulary.Encode(texts[i], maxPieces)})
 		if err != nil {
-			return nil, fmt.Errorf("run %s: %w", m.Name(), err)
+			return fmt.Errorf("run %s: %w", catalog.MiniLM.Title, err)
 		}
-		for row, sum := range sums {
-			normalise(sum)
-			vectors[order[row]] = sum
-		}
-		order = order[len(batch):]
-	}
-	return vectors, nil
+		vectors[i] = sums[0]
+		normalise(vectors[i])
+		return nil
+	})
+	return vectors, err
 }
 
-// run returns, for each sequence, the sum of its pieces' last hidden states.
-// The first sequence must be the longest.
+// run returns, for each of some sequences of one length, the sum of its pieces' last hidden states.
 func (m *semantic) run(batch [][]int) ([][]float32, error) {
-	width := len(batch[0])
-	cells := len(batch) * width
-	ids, mask, segments := make([]int64, cells), make([]int64, cells), make([]int64, cells)
-	for row, sequence := range batch {
-		for i, id := range sequence {
-			ids[row*width+i], mask[row*width+i] = int64(id), 1
+	var ids []int64
+	for _, sequence := range batch {
+		for _, id := range slices.Concat([]int{wordpiece.Start}, sequence, []int{wordpiece.End}) {
+			ids = append(ids, int64(id))
 		}
 	}
-	var inputs []ort.Value
-	for _, data := range [][]int64{ids, mask, segments} {
-		tensor, err := ort.NewTensor(ort.NewShape(int64(len(batch)), int64(width)), data)
-		if err != nil {
-			return nil, err
-		}
-		defer release(tensor)
-		inputs = append(inputs, tensor)
-	}
-	output, err := ort.NewEmptyTensor[float32](ort.NewShape(int64(len(batch)), int64(width), dimensions))
+	mask := slices.Repeat([]int64{1}, len(ids))
+	output, err := m.session.Run(len(batch), ids, mask, make([]int64, len(ids)))
 	if err != nil {
 		return nil, err
 	}
-	defer release(output)
-	if err := m.session.Run(inputs, []ort.Value{output}); err != nil {
-		return nil, err
-	}
-	sums := make([][]float32, len(batch))
-	for row, sequence := range batch {
-		sums[row] = make([]float32, dimensions)
-		for state := range slices.Chunk(output.GetData()[row*width*dimensions:][:len(sequence)*dimensions], dimensions) {
+	var sums [][]float32
+	for states := range slices.Chunk(output, len(output)/len(batch)) {
+		sum := make([]float32, dimensions)
+		for state := range slices.Chunk(states, dimensions) {
 			for i, x := range state {
-				sums[row][i] += x
+				sum[i] += x
 			}
 		}
+		sums = append(sums, sum)
 	}
 	return sums, nil
 }
-
-// release frees an ONNX Runtime object, which fails only if it was freed before.
-func release(object interface{ Destroy() error }) { _ = object.Destroy() }

@@ -13,7 +13,7 @@ import (
 	"github.com/edsrzf/mmap-go"
 
 	"ecc/core/model/catalog"
-	"ecc/core/model/embed/wordpiece"
+	"ecc/core/model/wordpiece"
 	"ecc/internal/config"
 )
 
@@ -43,7 +43,7 @@ type static struct {
 	damaged    func(why string) error
 }
 
-var statics cache[*static]
+var statics catalog.Cache[*static]
 
 // Static returns the static model, or an error that says how to get it.
 // It maps the table and reads only the rows that a text needs.
@@ -73,7 +73,7 @@ func loadStatic(cfg config.Config) (*static, error) {
 	}
 	table := catalog.Static.Files[0]
 	path := catalog.Static.Path(cfg.ModelsDir, table)
-	return statics.get(path, func() (*static, error) {
+	return statics.Get(path, func() (*static, error) {
 		model := &static{damaged: func(why string) error { return catalog.Static.Damaged(cfg.ModelsDir, table, why) }}
 		file, err := os.Open(path)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gofrs/flock"
 
@@ -76,7 +77,7 @@ func Remove(dir string, m catalog.Model) (removed bool, err error) {
 		return false, err
 	}
 	defer lock.Close()
-	for _, f := range m.Files {
+	for _, f := range slices.Concat(m.Files, m.Downloads()) {
 		for _, path := range []string{m.Path(dir, f), m.Path(dir, f) + partial} {
 			err := os.Remove(path)
 			if err != nil && !errors.Is(err, os.ErrNotExist) {
@@ -119,12 +120,7 @@ func (p Puller) install(ctx context.Context, m catalog.Model, f catalog.File) (c
 	if f.SHA256 != "" && verify(path, f.Size, f.SHA256) == nil {
 		return false, nil
 	}
-	var from source
-	if p.From != "" {
-		from, err = inFolder(p.From, m, f)
-	} else {
-		from, err = p.Hub.source(ctx, m, f)
-	}
+	from, err := p.source(ctx, m, f)
 	if err != nil {
 		return false, err
 	}
@@ -136,6 +132,19 @@ func (p Puller) install(ctx context.Context, m catalog.Model, f catalog.File) (c
 		return false, err
 	}
 	return true, os.Rename(path+partial, path)
+}
+
+func (p Puller) source(ctx context.Context, m catalog.Model, f catalog.File) (source, error) {
+	if p.From != "" {
+		// Another machine's models directory has a converted file, and not what it was made from.
+		if from, err := inFolder(p.From, m, f); err == nil || f.MadeFrom == nil {
+			return from, err
+		}
+	}
+	if f.MadeFrom != nil {
+		return p.converted(ctx, m, f)
+	}
+	return p.Hub.source(ctx, m, f)
 }
 
 func (p Puller) derive(ctx context.Context) error {

@@ -6,7 +6,7 @@ import (
 	"ecc/internal/config"
 )
 
-// Verify reports whether m is installed and whole. It reads an embedding model
+// Verify reports whether m is installed and whole. It reads a model for recall
 // through, but only the start of a language model, which has gigabytes.
 func Verify(cfg config.Config, m catalog.Model) error {
 	if m.Name == catalog.Static.Name {

@@ -1,14 +1,14 @@
-package embed
+package catalog
 
 import (
 	"os"
 	"sync"
 )
 
-// A cache opens each version of a model file once a process. A host that lives
+// A Cache opens each version of a model file once a process. A host that lives
 // for days so sees a model that was pulled or mended meanwhile. Nothing is
 // closed, because a caller may still hold it.
-type cache[T any] struct {
+type Cache[T any] struct {
 	mutex   sync.Mutex
 	entries map[string]cached[T]
 }
@@ -18,8 +18,8 @@ type cached[T any] struct {
 	model T
 }
 
-// get returns what open made of the file at path. Failures are not kept.
-func (c *cache[T]) get(path string, open func() (T, error)) (model T, err error) {
+// Get returns what open made of the file at path. Failures are not kept.
+func (c *Cache[T]) Get(path string, open func() (T, error)) (model T, err error) {
 	file, err := os.Stat(path)
 	if err != nil {
 		return model, err

@@ -1,4 +1,4 @@
-package embed
+package onnx
 
 import (
 	"errors"
@@ -19,10 +19,10 @@ const oldestRuntime = 24
 
 const runtimeHint = "put it beside ecc, or name its library in ECC_ONNX_RUNTIME"
 
-// findRuntime returns the path of the ONNX Runtime library: the one that the
+// FindRuntime returns the path of the ONNX Runtime library: the one that the
 // user named, else one beside ecc, else the system's. The working directory is
 // never searched, since it may be a cloned repository.
-func findRuntime(setting string) (string, error) {
+func FindRuntime(setting string) (string, error) {
 	folders := append(beside.Folders(), systemFolders()...)
 	if setting != "" {
 		info, err := os.Stat(setting)
