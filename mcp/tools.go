@@ -22,7 +22,7 @@ const selectHits = `WITH found AS MATERIALIZED (SELECT ecc_recall(?, ?) AS resul
 var tools = []tool{
 	{
 		name:        "recall",
-		description: "The full brief: the task, decisions, open errors, next steps and notes. With query, a search.",
+		description: "The full brief: where the work stands, and the notes. With query, a search.",
 		optional:    []string{"query"}, unlisted: slices.Concat(search, []string{"mode", "now", "budget"}),
 		statement: briefOrSearch,
 	},
@@ -82,7 +82,7 @@ var tools = []tool{
 	},
 	{
 		name:        "remember",
-		description: "Propose a note that should last: its type, summary and reason. The reply names a duplicate or likely conflicts.",
+		description: "Propose a note that should last, with its reason. The reply names a duplicate or likely conflicts.",
 		required:    []string{"type", "summary"}, optional: slices.Concat(content, []string{"replaces", "reason", "personal", "events"}), unlisted: []string{"if_revision", "assistant", "session"},
 		batch: "notes", writes: true,
 		statement: remember,

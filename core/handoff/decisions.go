@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"ecc/core/english/directive"
-	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/handoff/quote"
+	"ecc/internal/text"
 )
 
 // A Choice is a decision with all that the fold knows of it. Whether it still stands is settled here and nowhere else.
@@ -55,7 +55,7 @@ func (s *state) decide(e event.Event) {
 func (s *state) record(e event.Event, d directive.Directive, by string) {
 	reversed := s.reverse(e, d, by)
 	c := Choice{
-		Item: itemOf(e, prose.Clip(d.Text, maxTask)), Status: Tentative, By: by, IsConstraint: d.Kind == directive.Constraint,
+		Item: itemOf(e, text.Clip(d.Text, maxTask)), Status: Tentative, By: by, IsConstraint: d.Kind == directive.Constraint,
 		Turn: s.Turn.Number, Stance: d.Stance, Changed: e.Seq, ChangedIn: e.Session,
 	}
 	replacesFirmly := reversed && by == ByUser && !d.Tentative && !d.Points

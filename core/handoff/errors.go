@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/handoff/check"
 	"ecc/core/handoff/quote"
+	"ecc/internal/text"
 )
 
 const (
@@ -38,7 +38,7 @@ type failure struct {
 
 func (s *state) command(e event.Event) {
 	s.usedTool()
-	s.Turn.echo(prose.Clip(e.Text, maxItem))
+	s.Turn.echo(text.Clip(e.Text, maxItem))
 	report := check.Judge(check.Run{Command: e.Text, Dir: e.Dir, Exit: e.Exit, Output: e.Output})
 	for i := range s.Errors {
 		f := &s.Errors[i]
@@ -67,7 +67,7 @@ func (s *state) command(e event.Event) {
 		s.fail(e, report.Failure)
 	}
 	if commit := check.Commit(e.Text, e.Output); commit != "" {
-		s.finish(success{Item: itemOf(e, prose.Clip(commit, maxItem))})
+		s.finish(success{Item: itemOf(e, text.Clip(commit, maxItem))})
 		s.Uncommitted = 0
 		s.Turn.Committed = true
 		s.overtake(func(f failure) bool { return f.Fresh > 0 || f.OthersPassed })
@@ -154,7 +154,7 @@ func (f failure) remarks() string {
 		remarks = " (recurred after passing)"
 	}
 	if f.Fresh > 0 {
-		remarks += " (not run again since the edit of " + prose.Clip(strings.Join(texts(tail(f.Edits, f.Fresh)), ", "), maxTopic) + ")"
+		remarks += " (not run again since the edit of " + text.Clip(strings.Join(texts(tail(f.Edits, f.Fresh)), ", "), maxTopic) + ")"
 	}
 	return remarks
 }

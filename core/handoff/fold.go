@@ -3,9 +3,9 @@ package handoff
 import (
 	"slices"
 
-	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/handoff/quote"
+	"ecc/internal/text"
 )
 
 // workKinds are the events that say something about the work. What was read, a tool's result and a message
@@ -71,7 +71,7 @@ func (s *state) edit(e event.Event) {
 	if e.Path == "" || failed {
 		return
 	}
-	file := itemOf(e, prose.Clip(e.Path, maxItem))
+	file := itemOf(e, text.Clip(e.Path, maxItem))
 	isFile := func(old Item) bool { return old.Text == file.Text }
 	known := slices.IndexFunc(s.Files, isFile)
 	if known < 0 && len(s.Files) == maxFiles {

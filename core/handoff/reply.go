@@ -8,6 +8,7 @@ import (
 	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/handoff/quote"
+	"ecc/internal/text"
 )
 
 const (
@@ -116,7 +117,7 @@ func (r reply) answeredBy(prompt string, intent directive.Intent) string {
 	case len(picked) > 0:
 		return strings.Join(picked, "; ")
 	case r.OffersOptions && directive.TakesAll(prompt):
-		return prose.Clip(strings.Join(r.Options, "; "), maxOptions*maxOption/2)
+		return text.Clip(strings.Join(r.Options, "; "), maxOptions*maxOption/2)
 	case question != "" && len(question) >= maxAnswered/4:
 		return question
 	}

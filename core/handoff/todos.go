@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/english/prose"
 	"ecc/core/event"
+	"ecc/internal/text"
 )
 
 // The statuses of a to-do.
@@ -37,7 +37,7 @@ func (s *state) todo(e event.Event) {
 	if len(list) > 0 || e.Text == "" && e.Item == "" {
 		s.Todos = nil
 	} else {
-		list = []todo{{Item: itemOf(e, prose.Clip(e.Text, maxItem)), ID: e.Item, Status: e.Status}}
+		list = []todo{{Item: itemOf(e, text.Clip(e.Text, maxItem)), ID: e.Item, Status: e.Status}}
 	}
 	for _, t := range list {
 		s.setTodo(t)
@@ -73,8 +73,8 @@ func checklist(e event.Event) []todo {
 	for line := range strings.Lines(e.Text) {
 		line = strings.TrimLeft(line, " \t-*")
 		for _, box := range boxes {
-			if text, ok := strings.CutPrefix(line, box.mark); ok {
-				list = append(list, todo{Item: itemOf(e, prose.Clip(text, maxItem)), Status: box.status})
+			if item, ok := strings.CutPrefix(line, box.mark); ok {
+				list = append(list, todo{Item: itemOf(e, text.Clip(item, maxItem)), Status: box.status})
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/handoff/quote"
+	"ecc/internal/text"
 )
 
 const (
@@ -83,7 +84,7 @@ func (s *state) prompt(e event.Event) {
 	isTerse := len(said.Text) <= terseBytes
 	s.Turn.Delivers = isTerse && directive.Delivers(said.Text) && !slices.ContainsFunc(s.Errors, failure.stillFails)
 	if s.Turn.To == "" && isTerse && s.Reply.Session == s.Session && (s.Turn.Delivers || directive.Leans(said.Text)) {
-		s.Turn.After = prose.Clip(s.Reply.Text, maxItem)
+		s.Turn.After = text.Clip(s.Reply.Text, maxItem)
 	}
 	s.Turn.watch(said.Text)
 	s.Reply.close()
@@ -93,7 +94,7 @@ func (s *state) prompt(e event.Event) {
 	}
 	s.decide(e)
 	if s.Turn.Intent > directive.Assent {
-		s.Turn.Topic = prose.Clip(said.Text, maxTopic)
+		s.Turn.Topic = text.Clip(said.Text, maxTopic)
 	}
 }
 
@@ -113,7 +114,7 @@ func (s *state) plan(e event.Event) {
 		return
 	}
 	s.endTurn()
-	s.Turn = turn{Number: s.Turn.Number + 1, Topic: prose.Clip(title, maxTopic)}
+	s.Turn = turn{Number: s.Turn.Number + 1, Topic: text.Clip(title, maxTopic)}
 	s.Reply.close()
 	s.quote(e, quote.Plan, e.Text, "")
 	s.Quotes.Exchange = s.Turn.Number
@@ -122,7 +123,7 @@ func (s *state) plan(e event.Event) {
 
 func (s *state) answer(e event.Event) {
 	s.usedTool()
-	s.quote(e, quote.Answer, e.Text, prose.Clip(e.Output, maxItem))
+	s.quote(e, quote.Answer, e.Text, text.Clip(e.Output, maxItem))
 }
 
 func (s *state) quote(e event.Event, kind quote.Kind, text, to string) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/store"
+	"ecc/internal/text"
 )
 
 // Tier1 is the fold alone, with no model.
@@ -118,7 +118,7 @@ func (s *state) viewConversation(w *Work) {
 	}
 	if len(s.FollowUps) > 0 {
 		then := " Then: " + strings.Join(texts(s.FollowUps), " Then: ")
-		w.Task = prose.Clip(w.Task, max(maxItem, maxTask-len(then))) + then
+		w.Task = text.Clip(w.Task, max(maxItem, maxTask-len(then))) + then
 	}
 	earlier := s.Requests[:max(0, len(s.Requests)-1)]
 	if s.Goal.Text != "" && !slices.Contains(s.Requests, s.Goal) && s.Goal.Text != task.Text {
@@ -212,16 +212,16 @@ func (w Work) headline() string {
 	if subject == "" && len(w.Files) > 0 {
 		subject = "Changes to " + strings.Join(w.Files[:min(len(w.Files), firstFiles)], ", ")
 	}
-	subject = prose.Clip(cmp.Or(subject, w.LastReply), maxSubject)
+	subject = text.Clip(cmp.Or(subject, w.LastReply), maxSubject)
 	if w.Request.Text != "" && !w.HasOwnTask() {
 		subject = "Continued: " + subject
 		if own := slices.IndexFunc(w.FollowUps, func(it Item) bool { return it.Session == w.Session }); own >= 0 {
-			subject = prose.Clip(w.FollowUps[own].Text, maxSubject)
+			subject = text.Clip(w.FollowUps[own].Text, maxSubject)
 		}
 	}
 	var notes []string
 	if len(w.Failing) > 0 {
-		notes = append(notes, "failing: "+prose.Clip(w.Failing[0].Text, maxFailure))
+		notes = append(notes, "failing: "+text.Clip(w.Failing[0].Text, maxFailure))
 	}
 	if len(w.NextSteps) > 0 {
 		notes = append(notes, fmt.Sprintf("open steps: %d", len(w.NextSteps)))

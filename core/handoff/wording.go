@@ -3,8 +3,8 @@ package handoff
 import (
 	"slices"
 
-	"ecc/core/english/prose"
 	"ecc/core/store"
+	"ecc/internal/text"
 )
 
 // Wording is what a model makes of a handoff. It has no way to drop an open item, to close an error, or to put
@@ -53,7 +53,7 @@ func (r *Reader) Reword(h Handoff, tier string, w Wording) error {
 func (w worded) apply(h *Handoff) {
 	isCurrent := h.Time == w.Time
 	if isCurrent && w.Wording.Summary != "" {
-		h.Summary = prose.Clip(w.Wording.Summary, maxTask)
+		h.Summary = text.Clip(w.Wording.Summary, maxTask)
 	}
 	if merged := w.group(h); merged || isCurrent {
 		h.WordedBy = w.Tier

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -42,28 +41,4 @@ func Printable(s string) string {
 		}
 		return r
 	}, strings.ReplaceAll(s, "\r\n", "\n"))
-}
-
-// Line returns s as one printable line of at most limit characters, ending in … if it was cut.
-func Line(s string, limit int) string {
-	if !isPlainLine(s) {
-		s = strings.Join(strings.Fields(Printable(s)), " ")
-	}
-	switch {
-	case utf8.RuneCountInString(s) <= limit:
-		return s
-	case limit <= 0:
-		return ""
-	}
-	return strings.TrimSpace(string([]rune(s)[:limit-1])) + "…"
-}
-
-// isPlainLine reports whether s is visible ASCII with single spaces between its words, as most of a brief is.
-func isPlainLine(s string) bool {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' {
-			return false
-		}
-	}
-	return !strings.Contains(s, "  ") && strings.TrimSpace(s) == s
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ecc/core/english/prose"
+	"ecc/internal/text"
 )
 
 // Kind says what a directive does.
@@ -142,7 +143,7 @@ func beforeQuestion(sentence string) (statement string, ok bool) {
 
 // clauses returns the words from each point where an order could begin to the end of the sentence.
 func clauses(sentence string) []string {
-	sentence = prose.Clip(sentence, maxSentence)
+	sentence = text.Clip(sentence, maxSentence)
 	found := []string{prose.Words(sentence)}
 	opensWithOrder := actions.Opens(politely.Trim(proposing.Trim(fillers.Trim(found[0]))))
 	for i := range len(sentence) {

@@ -143,23 +143,6 @@ func Length(sentences []Sentence) (n int) {
 	return n
 }
 
-// Clip puts text on one line of at most limit bytes, ending in an ellipsis if it was cut.
-func Clip(text string, limit int) string {
-	const ellipsis = "…"
-	text = strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " ")
-	if len(text) <= limit {
-		return text
-	}
-	if limit < len(ellipsis) {
-		return ""
-	}
-	text = strings.ToValidUTF8(text[:limit-len(ellipsis)], "")
-	if space := strings.LastIndexByte(text, ' '); space > len(text)*3/4 {
-		text = text[:space]
-	}
-	return text + ellipsis
-}
-
 // Announces reports whether a sentence of an assistant's only says what it is about to do.
 func Announces(sentence string) bool {
 	const announcing Phrases = "let me|now let me|first let me|ill|now ill|next ill|im going to"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/english/prose"
+	"ecc/internal/text"
 )
 
 const lookAround = 7 // lines beside a failing test's name that may say why
@@ -23,7 +23,7 @@ func (o *output) addCause(f finding) {
 	}
 	o.places = addPath(o.places, f.group("place"))
 	o.files = addPath(o.files, f.group("file"))
-	cause.Text = prose.Clip(cause.Text, maxCause)
+	cause.Text = text.Clip(cause.Text, maxCause)
 	if i, seen := o.indexOf[cause.Signature]; !seen {
 		o.indexOf[cause.Signature] = len(o.causes)
 		o.causes = append(o.causes, cause)

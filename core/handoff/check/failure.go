@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ecc/core/english/prose"
+	"ecc/internal/text"
 )
 
 const (
@@ -84,9 +84,9 @@ func (o *output) failure(suspects []Check) *Failure {
 	}
 	if len(f.Causes) == 0 {
 		line := o.gist()
-		cause := Cause{Signature: sign(suspects[0].Tool + " " + normal(line)), Text: prose.Clip(line, maxCause)}
+		cause := Cause{Signature: sign(suspects[0].Tool + " " + normal(line)), Text: text.Clip(line, maxCause)}
 		if o.count != "" { // passing tests log errors too, so the runner's count is all that is certain
-			cause.Text = prose.Clip(o.count, maxCause)
+			cause.Text = text.Clip(o.count, maxCause)
 		}
 		f.Causes = []Cause{cause}
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"ecc/core/english/prose"
+	"ecc/internal/text"
 )
 
 const maxLine = 160 // bytes of a command line kept to name a check
@@ -94,7 +95,7 @@ func (s *step) asScript(argv []string) {
 		s.Task = true
 		s.read(argv[1:])
 	case len(argv) > 1 && !strings.ContainsAny(argv[1], "./=") && !isOption(argv[1]):
-		s.Tool += " " + prose.Clip(argv[1], maxLine)
+		s.Tool += " " + text.Clip(argv[1], maxLine)
 	}
 }
 
@@ -195,7 +196,7 @@ func quote(argv []string, dir string) string {
 	for i, arg := range argv {
 		words[i] = quoteWord(arg)
 	}
-	return prose.Clip(enter(dir)+strings.Join(words, " "), maxLine)
+	return text.Clip(enter(dir)+strings.Join(words, " "), maxLine)
 }
 
 func enter(dir string) string {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/english/prose"
 	"ecc/core/event"
+	"ecc/internal/text"
 )
 
 const (
@@ -148,7 +148,7 @@ func (o *output) record(f finding) {
 	}
 	isSummary := f.runner != "" && (f.meaning == counts || f.meaning == fails)
 	if o.proof == "" || isSummary {
-		o.proof = prose.Clip(o.lines[f.index], maxCause)
+		o.proof = text.Clip(o.lines[f.index], maxCause)
 	}
 	o.workspaces = addPath(o.workspaces, workspaceName(f.group("workspace")))
 	o.places = addPath(o.places, f.group("place"))

@@ -56,7 +56,7 @@ func split(message string, kind Kind) ([]Passage, int) {
 	}
 	s.addCode(block)
 	if len(s.passages) == 0 && kind == Prompt && strings.ContainsFunc(message, isAlphanumeric) {
-		return []Passage{{Text: prose.Clip(text.Printable(message), passageBytes)}}, s.places + 1
+		return []Passage{{Text: text.Clip(message, passageBytes)}}, s.places + 1
 	}
 	return s.passages, s.places
 }
@@ -74,7 +74,7 @@ func (s *splitter) addLine(line string) {
 		line = withoutMarkup(line)
 	}
 	for _, sentence := range prose.SplitLine(strings.Join(strings.Fields(line), " ")) {
-		s.addSentence(prose.Clip(sentence, maxSentence))
+		s.addSentence(text.Clip(sentence, maxSentence))
 	}
 }
 
@@ -141,7 +141,7 @@ func (s *splitter) addPasted(line string) {
 		return
 	}
 	s.sawError = true
-	s.add(Passage{Text: prose.Clip(line, passageBytes)})
+	s.add(Passage{Text: text.Clip(line, passageBytes)})
 }
 
 // reportsError knows the labels that programs print, whatever language their user speaks.
@@ -220,9 +220,9 @@ func Opening(message string, kind Kind, limit int) string {
 	passages, places := split(message, kind)
 	whole := joinPassages(passages, places)
 	if len(whole) <= limit || len(passages) < 2 || kind != Prompt {
-		return prose.Clip(whole, limit)
+		return text.Clip(whole, limit)
 	}
-	ending := prose.Clip(passages[len(passages)-1].Text, limit/3)
-	beginning := prose.Clip(whole, limit-len(ending)-len(cutMark)-1)
+	ending := text.Clip(passages[len(passages)-1].Text, limit/3)
+	beginning := text.Clip(whole, limit-len(ending)-len(cutMark)-1)
 	return strings.TrimSpace(strings.TrimSuffix(beginning, cutMark)) + " " + cutMark + " " + ending
 }

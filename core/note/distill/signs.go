@@ -9,6 +9,7 @@ import (
 	"ecc/core/event"
 	"ecc/core/note/repeat"
 	"ecc/core/store"
+	"ecc/internal/text"
 )
 
 // A Sign is why a passage may hold something lasting.
@@ -40,7 +41,7 @@ func pick(db *store.DB, e event.Event, repeats *repeat.Counter) (p Passage, err 
 		p, err = ofPrompt(db, e, repeats)
 	}
 	p.Event, p.Time = e.ID, e.Time
-	p.Text, p.To = prose.Clip(p.Text, textBytes), prose.Clip(p.To, contextBytes)
+	p.Text, p.To = text.Clip(p.Text, textBytes), text.Clip(p.To, contextBytes)
 	return p, err
 }
 

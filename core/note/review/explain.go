@@ -4,11 +4,11 @@ import (
 	"errors"
 	"strings"
 
-	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/note"
 	"ecc/core/note/checkout"
 	"ecc/core/store"
+	"ecc/internal/text"
 )
 
 const (
@@ -80,12 +80,12 @@ func quotes(db *store.DB, n note.Note) ([]Quote, error) {
 		if err != nil {
 			return nil, err
 		}
-		text := e.Content()
-		if at := strings.Index(text, n.Summary); at > quoteBytes/2 {
-			text = "…" + strings.ToValidUTF8(text[at-quoteBytes/4:], "")
+		said := e.Content()
+		if at := strings.Index(said, n.Summary); at > quoteBytes/2 {
+			said = "…" + strings.ToValidUTF8(said[at-quoteBytes/4:], "")
 		}
 		if found {
-			all = append(all, Quote{Event: id, Kind: e.Kind, Text: prose.Clip(text, quoteBytes), Time: e.Time})
+			all = append(all, Quote{Event: id, Kind: e.Kind, Text: text.Clip(said, quoteBytes), Time: e.Time})
 		}
 	}
 	return all, nil

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"ecc/core/english/prose"
 	"ecc/core/index/lexical"
 	"ecc/core/store"
+	"ecc/internal/text"
 )
 
 //go:embed session.sql
@@ -47,8 +47,8 @@ func Describe(db *store.DB, id string) (Session, error) {
 		s.Headline, err = unprompted(db, args)
 		return s, err
 	}
-	s.Headline = prose.Clip(requests[0], maxHeadline)
-	if latest := prose.Clip(requests[len(requests)-1], maxHeadline); latest != s.Headline {
+	s.Headline = text.Clip(requests[0], maxHeadline)
+	if latest := text.Clip(requests[len(requests)-1], maxHeadline); latest != s.Headline {
 		s.Latest = latest
 	}
 	return s, nil
@@ -58,8 +58,8 @@ func Describe(db *store.DB, id string) (Session, error) {
 func unprompted(db *store.DB, args store.Args) (string, error) {
 	files, err := store.All[string](db, queries.Named("first-files"), args)
 	if len(files) > 0 || err != nil {
-		return prose.Clip("Changes to "+strings.Join(files, ", "), maxHeadline), err
+		return text.Clip("Changes to "+strings.Join(files, ", "), maxHeadline), err
 	}
 	first, _, err := store.One[string](db, queries.Named("first-work"), args)
-	return prose.Clip(first, maxHeadline), err
+	return text.Clip(first, maxHeadline), err
 }

@@ -10,6 +10,7 @@ import (
 	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/index/lexical"
+	"ecc/internal/text"
 )
 
 const (
@@ -164,12 +165,12 @@ func split(said []event.Event) (passages []passage) {
 		texts := paragraphs(e.Text)
 		switch {
 		case e.Kind == event.Answer:
-			texts = []string{prose.Clip(e.Output, maxPassageBytes/2) + " → " + e.Text}
+			texts = []string{text.Clip(e.Output, maxPassageBytes/2) + " → " + e.Text}
 		case len(texts) == 0 && isPrompt(e):
 			texts = []string{e.Text} // A pasted error is a request too.
 		}
-		for _, text := range texts {
-			passages = append(passages, passage{event: e, text: prose.Clip(text, maxPassageBytes), order: len(passages)})
+		for _, said := range texts {
+			passages = append(passages, passage{event: e, text: text.Clip(said, maxPassageBytes), order: len(passages)})
 		}
 	}
 	return passages

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"ecc/core/english/prose"
 	"ecc/core/event"
 	"ecc/core/event/markup"
 	"ecc/core/note"
 	"ecc/internal/git"
+	"ecc/internal/text"
 )
 
 const (
@@ -110,7 +110,7 @@ func (q *inquiry) noteRows() (rows []row) {
 	}
 	for i, n := range q.notes {
 		reason := cmp.Or(n.Reason, n.Detail)
-		n.Summary = prose.Clip(n.Summary, maxShortBytes)
+		n.Summary = text.Clip(n.Summary, maxShortBytes)
 		n.Reason = ""
 		line := "- " + n.Line(q.db.Now)
 		if room := maxNoteBytes - len(line); reason != "" && room > maxNameBytes/2 {
@@ -158,11 +158,11 @@ func body(c git.Commit) string {
 }
 
 // excerpt returns a text on one line or, if it is too long, those of its passages that bear most on the topic.
-func (t topic) excerpt(text string, room int) string {
-	whole := clip(text, maxMessageBytes)
-	passages := split([]event.Event{{Text: text}})
+func (t topic) excerpt(message string, room int) string {
+	whole := clip(message, maxMessageBytes)
+	passages := split([]event.Event{{Text: message}})
 	if len(whole) <= room || len(passages) == 0 {
-		return prose.Clip(whole, room)
+		return text.Clip(whole, room)
 	}
 	t.score(passages)
 	slices.SortStableFunc(passages, func(a, b passage) int { return cmp.Compare(b.score, a.score) })
@@ -211,6 +211,6 @@ func (q *inquiry) trailRows() (rows []row) {
 }
 
 // clip returns stored text as one line of at most limit bytes that holds no tag.
-func clip(text string, limit int) string { return prose.Clip(markup.Line(text, limit+1), limit) }
+func clip(s string, limit int) string { return text.Clip(markup.Line(s, limit+1), limit) }
 
 func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
