@@ -34,7 +34,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		recordFixture(t)
 	}
 	fresh := newMemory(t)
-	for format := 1; format < store.Format(); format++ {
+	for format := 1; format <= store.Format(); format++ {
 		m, answers := openFixture(t, format)
 		for _, a := range answers {
 			if got := m.rows(a.Query); got != a.Rows {
@@ -124,7 +124,7 @@ func recordFixture(t *testing.T) {
 func TestEveryFormatCanBeMerged(t *testing.T) {
 	const history = `SELECT id || ' ' || time FROM ecc_event UNION ALL SELECT summary || status FROM ecc_note
 		WHERE NOT (filed OR reviewed OR personal) ORDER BY 1`
-	for format := 1; format < store.Format(); format++ {
+	for format := 1; format <= store.Format(); format++ {
 		archive, err := zip.OpenReader(fixture(format))
 		if err != nil {
 			t.Fatal(err)
