@@ -92,9 +92,9 @@ type builder struct {
 	err error
 }
 
-func (b *builder) number(query string, args ...any) (n int) {
+func (b *builder) number(query string) (n int) {
 	if b.err == nil {
-		b.err = b.db.QueryRowContext(context.Background(), query, args...).Scan(&n)
+		b.err = b.db.QueryRowContext(context.Background(), query).Scan(&n)
 	}
 	return n
 }
