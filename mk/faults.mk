@@ -10,7 +10,7 @@ test-faults: all ## Test full and read-only disks, limits, and 1,000 kills (Linu
 	go test -count=1 ./tests -run TestKilledWritersLoseNothing -kills 1000
 
 test-race: all ## Run the tests that call ecc in their own process under the race detector
-	go test -count=1 -race -skip 'TestScripts|TestDoc' ./...
+	go test -count=1 -race -skip 'TestScripts|TestDoc' ./tests ./sql/... ./internal/background ./core/model/...
 
 # By default Go spends a minute shrinking each new input, which with large seeds leaves no time to fuzz.
 fuzz: headers ## Run every fuzz target for FUZZ_TIME

@@ -1,4 +1,4 @@
-// Starts the server of OpenCode or Kilo, posts requests to it, and waits until ecc has stored a reply.
+// Starts the server of OpenCode, posts requests to it, and waits until ecc has stored a reply.
 //
 //	node opencode.cjs PROGRAM REQUESTS_AS_JSON REPLY
 const { execFileSync, spawn } = require("node:child_process");
@@ -6,11 +6,10 @@ const { setTimeout: sleep } = require("node:timers/promises");
 
 const [program, requests, reply] = process.argv.slice(2);
 const password = "test";
-const user = program.endsWith("kilo") ? "kilo" : "opencode";
-const headers = { "content-type": "application/json", authorization: `Basic ${btoa(`${user}:${password}`)}` };
+const headers = { "content-type": "application/json", authorization: `Basic ${btoa(`opencode:${password}`)}` };
 
 async function main() {
-  const env = { ...process.env, [`${user.toUpperCase()}_SERVER_PASSWORD`]: password };
+  const env = { ...process.env, OPENCODE_SERVER_PASSWORD: password };
   const server = spawn(program, ["serve", "--port", "4096"], { env, stdio: ["ignore", "pipe", "inherit"] });
   server.on("exit", () => process.exit(1));
   await new Promise((listening) => server.stdout.on("data", (text) => String(text).includes("4096") && listening(true)));

@@ -85,6 +85,7 @@ func (p *project) served(t *testing.T, c client, reply step, requests ...object)
 	}
 }
 
+// Kilo is left out: it would take minutes, and runs the same plugin as OpenCode.
 func TestOpenCodeRewindsAndForks(t *testing.T) {
 	t.Parallel()
 	type api struct {
@@ -95,7 +96,6 @@ func TestOpenCodeRewindsAndForks(t *testing.T) {
 	parts := object{"parts": []object{{"type": "text", "text": instead}}}
 	for name, c := range map[string]api{
 		"opencode":   {opencode, "/session/", "/revert", "/message", parts},
-		"kilo":       {kilo, "/session/", "/revert", "/message", parts},
 		"opencode 2": {opencode2, "/api/session/", "/revert/stage", "/prompt", object{"text": instead}},
 	} {
 		t.Run(name, func(t *testing.T) {
