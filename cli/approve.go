@@ -118,13 +118,18 @@ func (a *app) asShown(p note) eccsql.Options {
 	return options
 }
 
-// approveBatch proposals go in each transaction, so that hooks get their turn at the lock.
-const approveBatch = 200
+// Proposals are approved in batches, so that hooks get their turn at the lock. Each batch
+// looks over all the note files first, so their number is limited, or the time would be quadratic.
+const (
+	smallestBatch = 200
+	mostBatches   = 8
+)
 
 // approveEach goes on past a proposal that is refused, as one is that an earlier one has made void.
 func (a *app) approveEach(proposals []note) error {
 	outcomes, failures := []outcome{}, []error{}
-	batches := slices.Collect(slices.Chunk(proposals, approveBatch))
+	size := max(smallestBatch, len(proposals)/mostBatches+1)
+	batches := slices.Collect(slices.Chunk(proposals, size))
 	for len(batches) > 0 && a.ctx.Err() == nil {
 		batch := batches[0]
 		batches = batches[1:]
