@@ -43,7 +43,7 @@ COVER := $(CURDIR)/build/cover
 cover: library ## Show what make test reaches, in its own process and through the built programs
 	rm -rf '$(COVER)' && mkdir '$(COVER)'
 	go build -cover -o build/ ./cli/ecc ./hooks/ecc-hook ./mcp/ecc-mcp
-	go test -count=1 -coverpkg=./... -exec 'env GOCOVERDIR=$(COVER)' ./... -args '-test.gocoverdir=$(COVER)' | sed 's/coverage:.*//'
+	go test -count=1 -coverpkg=./... -exec 'env GOCOVERDIR=$(COVER)' ./... -args '-test.gocoverdir=$(COVER)'
 	go tool covdata percent -i '$(COVER)'
 	go tool covdata textfmt -i '$(COVER)' -o build/cover.out
 	go tool cover -html build/cover.out -o build/cover.html

@@ -129,6 +129,7 @@ func (m machine) command(ctx context.Context, program string, args ...string) *e
 	command := exec.CommandContext(ctx, built(m.t, program), args...)
 	command.Dir = m.dir
 	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + m.home, "ECC_REMOTE=" + m.bare, "ECC_REMOTE_KEY=" + m.key.String()}
+	command.Env = append(command.Env, "GOCOVERDIR="+os.Getenv("GOCOVERDIR")) // For make cover.
 	return command
 }
 
