@@ -292,3 +292,14 @@ func TestMCPCannotApprove(t *testing.T) {
 		t.Errorf("only %d calls succeeded, so this proves little", succeeded)
 	}
 }
+
+func TestTheDistillPromptNamesToolsThatExist(t *testing.T) {
+	c := newMemory(t).connect("claude-code")
+	prompt := string(c.request("prompts/get", object{"name": "distill"}))
+	tools := string(c.request("tools/list", object{}))
+	for _, name := range []string{"list", "distill", "get", "remember"} {
+		if !strings.Contains(prompt, " "+name+" ") || !strings.Contains(tools, `"name":"`+name+`"`) {
+			t.Errorf("%s is missing from the prompt or from the tools", name)
+		}
+	}
+}
