@@ -63,6 +63,7 @@ func TestClearTheQueueByKeyboard(t *testing.T) {
 	p.press("rnot so\r")
 	p.press("e")
 	p.fill("dialog [name=summary]", "Viola lesson\r")
+	p.confirms("Saved and approved") // The queue may lose the note sooner, while the editor still takes the keys.
 	p.lose(".queue", "lesson")
 	p.press("xx")
 	p.see(".actions", "Approve 2 proposals")
