@@ -176,3 +176,25 @@ func TestANoteThatIsRejectedWhileItIsEdited(t *testing.T) {
 	p.click(".drafts button", "Discard")
 	p.lose("body", "is not saved")
 }
+
+func TestASaveDoesNotOvertakeAnEarlierDecision(t *testing.T) {
+	s := newSite(t)
+	rejected := s.propose("fact", "Salt mine", nil)
+	edited := s.propose("fact", "Violin lesson", nil)
+	p := s.open("")
+	p.click(".queue button", "Salt mine")
+	p.see(".pane .note", "Salt mine")
+	p.eval("void (harness.slowRejection = Promise.withResolvers())")
+	p.press("r\r")
+	p.see(".pane .note", "Violin lesson")
+	p.press("e")
+	p.fill("dialog [name=summary]", "Viola lesson\r")
+	p.settle()
+	p.eval("harness.slowRejection.resolve()")
+	s.expect(rejected, "status", "rejected")
+	p.settle()
+	p.confirms("Saved and approved")
+	p.press("u")
+	s.expect(edited, "status", "proposed")
+	s.expect(rejected, "status", "rejected")
+}

@@ -9,6 +9,7 @@
   window.harness = {
     now: undefined,
     msToNextClick: undefined,
+    slowRejection: undefined,
     holdUntilAnAct: () => void (hold = Promise.withResolvers()),
     async areAnswered() {
       for (let frames = 0; frames < 3 && open === 0; frames++) await frame();
@@ -26,6 +27,7 @@
   window.fetch = async (address, options) => {
     const isAct = /approve|judge|reject/.test(address);
     if (!isAct) await hold?.promise;
+    if (address.endsWith("reject")) await window.harness.slowRejection?.promise;
     const body = address.endsWith("brief") ? JSON.stringify({ ...JSON.parse(options.body), now: window.harness.now }) : options.body;
     open++;
     try {

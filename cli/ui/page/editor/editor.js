@@ -5,7 +5,7 @@ import { close, show } from "../parts/dialog.js";
 import { Versions } from "../parts/diff.js";
 import { Button } from "../parts/labels.js";
 import { FIELD_TITLES, NOTE_TYPES } from "../parts/words.js";
-import { report, reportFinal } from "../review/decided.js";
+import { inTurn, report, reportFinal } from "../review/decided.js";
 import { html, useState } from "../vendor/preact.js";
 import { Clashes } from "./clashes.js";
 import { begin, drafts, keep, noteOf, rebase, toChanges, toFields, withParts } from "./draft.js";
@@ -84,19 +84,21 @@ function Editor({ first }) {
     if (saving || ended || clashes.length > 0) return;
     setSaving(true);
     try {
-      await call(statement, { id, changes, if_revision: target.revision });
-      if (statement === "approve") report([target], `${done}: “${fields.summary}”`);
-      else reportFinal(`Saved as a proposal: “${fields.summary}”`);
-      keep(id);
-      close();
+      await inTurn(async () => {
+        await call(statement, { id, changes, if_revision: target.revision });
+        if (statement === "approve") report([target], `${done}: “${fields.summary}”`);
+        else reportFinal(`Saved as a proposal: “${fields.summary}”`);
+        keep(id);
+        close();
+      });
     } catch (failure) {
       const now = await reread(target).catch(() => target);
       const isOvertaken = now.revision !== target.revision || now.id !== id;
       if (isOvertaken) update(rebase(toFields(noteOf(target)), fields, now));
       setError(isOvertaken ? "Not saved yet: the note changed while you were editing. Check the result, and save again." : `Not saved. ${messageOf(failure)}`);
       setSaving(false);
+      await refresh(true);
     }
-    await refresh(true);
   }
 
   /** @param {Field} name */

@@ -39,6 +39,13 @@ function enqueue(job) {
   });
 }
 
+/**
+ * Runs a job after the decisions that were made before it, so that Undo takes back the last one. It fails if the job does.
+ * @param {() => Promise<void>} job
+ * @returns {Promise<void>}
+ */
+export const inTurn = (job) => new Promise((resolve, reject) => enqueue(() => job().then(resolve, reject)));
+
 /** @param {unknown} error */
 const explain = (error) => messageOf(error).replace(/^if_revision .*/, "It changed after it was shown. Read it again.");
 
