@@ -44,8 +44,7 @@ func (w team) run(input string, args ...string) string {
 	time.Sleep(12 * time.Millisecond) // File times are coarser than the clock, and the order of the steps is the point.
 	command := exec.CommandContext(w.t.Context(), args[0], args[1:]...)
 	command.Dir, command.Stdin = w.dir, strings.NewReader(input)
-	command.Env = []string{"HOME=" + filepath.Dir(w.dir), "GIT_CONFIG_NOSYSTEM=1", "PATH=" + built(w.t, ".") + ":" + os.Getenv("PATH")}
-	command.Env = append(command.Env, "GOCOVERDIR="+os.Getenv("GOCOVERDIR")) // For make cover.
+	command.Env = onlyEnv("HOME="+filepath.Dir(w.dir), "GIT_CONFIG_NOSYSTEM=1", "PATH="+built(w.t, ".")+":"+os.Getenv("PATH"))
 	out, err := command.CombinedOutput()
 	if err != nil {
 		w.t.Fatalf("%q: %v\n%s", args, err, out)

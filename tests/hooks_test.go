@@ -22,8 +22,7 @@ const hookSamples = "../hooks/testdata"
 func (m memory) hookFrom(stdin io.Reader, args ...string) string {
 	m.t.Helper()
 	command := exec.CommandContext(m.t.Context(), built(m.t, "ecc-hook"), args...)
-	command.Dir, command.Stdin, command.Env = m.Root, stdin, []string{"HOME=" + os.Getenv("HOME")}
-	command.Env = append(command.Env, "GOCOVERDIR="+os.Getenv("GOCOVERDIR")) // For make cover.
+	command.Dir, command.Stdin, command.Env = m.Root, stdin, onlyEnv("HOME="+os.Getenv("HOME"))
 	out, err := command.Output()
 	if err != nil {
 		m.t.Fatalf("ecc-hook %q: %v", args, err)

@@ -128,8 +128,7 @@ func (m machine) write(name, text string) {
 func (m machine) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, built(m.t, program), args...)
 	command.Dir = m.dir
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + m.home, "ECC_REMOTE=" + m.bare, "ECC_REMOTE_KEY=" + m.key.String()}
-	command.Env = append(command.Env, "GOCOVERDIR="+os.Getenv("GOCOVERDIR")) // For make cover.
+	command.Env = onlyEnv("PATH="+os.Getenv("PATH"), "HOME="+m.home, "ECC_REMOTE="+m.bare, "ECC_REMOTE_KEY="+m.key.String())
 	return command
 }
 

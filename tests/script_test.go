@@ -44,6 +44,11 @@ func TestScripts(t *testing.T) {
 	}
 }
 
+// onlyEnv returns an environment of these variables, and of the one by which make cover counts a built program's run.
+func onlyEnv(variables ...string) []string {
+	return append(variables, "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))
+}
+
 func isolate(t *testing.T) func(*testscript.Env) error {
 	build := built(t, ".")
 	return func(env *testscript.Env) error {
